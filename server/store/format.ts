@@ -5,7 +5,7 @@ import writeFileAtomic from "write-file-atomic";
 import { UserError } from "@/lib/errors";
 
 /** Raise it with any change to the home that an earlier MCRAG would misread, a new migration included. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 export const FORMAT_FILE = "format-version";
 
 /** Refuses a home that a newer MCRAG wrote, before anything in it is touched; marks any other as ours. */
