@@ -1,4 +1,5 @@
 import os from "node:os";
+import type { Role } from "@/lib/accounts/roles";
 import type { Vocabulary } from "@/lib/reports/types";
 import type { Database } from "./db/database";
 import { createFilmStore, type FilmStore } from "./films/film-store";
@@ -9,6 +10,10 @@ export interface User {
   /** Without accounts, the login name of whoever runs MCRAG. */
   name: string;
   via: "page" | "command";
+  /** Whoever runs MCRAG is an administrator. */
+  role: Role;
+  /** Only for someone who has signed in. */
+  account?: { id: string; email: string; address: string };
 }
 
 /** What every server function works with. Each call gets a shallow copy, so key caches by `db`. */
@@ -29,7 +34,7 @@ export async function createContext(db: Database, home: string): Promise<Context
     vocabulary: await readSiteVocabulary(home),
     films: createFilmStore(db, home),
     jobs: createJobQueue(db, () => context),
-    user: { name: loginName(), via: "command" },
+    user: { name: loginName(), via: "command", role: "admin" },
   };
   return context;
 }

@@ -1,34 +1,48 @@
 import { initTRPC, TRPCError } from "@trpc/server";
+import type { AuditAction } from "@/lib/accounts/audit";
 import { UserError } from "@/lib/errors";
+import { requireAccess, type Access } from "./auth/access";
 import type { Context } from "./context";
 import { expectedMessage, failureMessage, logFault } from "./failure";
 
-const trpc = initTRPC.context<Context>().create({
-  isDev: false,
-  // Keeps a long, quiet call from being timed out by its client.
-  jsonl: { pingMs: 10_000 },
-  errorFormatter: ({ shape, error }) => ({
-    ...shape,
-    message: error.code === "INTERNAL_SERVER_ERROR" ? failureMessage(error) : (expectedMessage(error) ?? shape.message),
-  }),
-});
+export interface ProcedureMeta {
+  access?: Access;
+  /** What the audit log calls it. Unless this says otherwise, a mutation is logged as "changed" and a query is not. */
+  audit?: AuditAction | false;
+}
+
+const trpc = initTRPC
+  .context<Context>()
+  .meta<ProcedureMeta>()
+  .create({
+    isDev: false,
+    // Keeps a long, quiet call from being timed out by its client.
+    jsonl: { pingMs: 10_000 },
+    errorFormatter: ({ shape, error }) => ({
+      ...shape,
+      message:
+        error.code === "INTERNAL_SERVER_ERROR" ? failureMessage(error) : (expectedMessage(error) ?? shape.message),
+    }),
+  });
 
 export const { router, createCallerFactory } = trpc;
 
-/** A `UserError` reaches the client as a BAD_REQUEST with the same message. */
-export const procedure = trpc.procedure.use(async ({ next }) => {
+/** Not exported, so that no procedure can be made without saying who may call it. */
+const guarded = trpc.procedure.use(async ({ ctx, meta, next }) => {
+  requireAccess(ctx.user, meta?.access ?? "command");
   const result = await next();
+  // A `UserError` reaches the client as a BAD_REQUEST with the same message.
   if (!result.ok && result.error.cause instanceof UserError) {
     throw new TRPCError({ code: "BAD_REQUEST", cause: result.error.cause });
   }
   return result;
 });
 
+export const readerProcedure = guarded.meta({ access: "reader" });
+export const reviewerProcedure = guarded.meta({ access: "reviewer" });
+export const adminProcedure = guarded.meta({ access: "admin" });
 /** For procedures that take a path on the server's disk, which a page must never name. */
-export const commandProcedure = procedure.use(({ ctx, next }) => {
-  if (ctx.user.via !== "command") throw new TRPCError({ code: "FORBIDDEN", message: "Use the command line for this." });
-  return next();
-});
+export const commandProcedure = guarded.meta({ access: "command" });
 
 export function logProcedureFault({ error, path }: { error: TRPCError; path?: string }): void {
   if (error.code === "INTERNAL_SERVER_ERROR") logFault(path ?? "the API", error);

@@ -4,6 +4,7 @@ import { commandProcedure, router } from "@/server/trpc";
 
 export const backupRouter = router({
   write: commandProcedure
+    .meta({ audit: "exported" })
     .input(z.object({ file: z.string() }))
     .mutation(({ ctx, input }) => writeBackup(ctx, input.file)),
 });

@@ -3,7 +3,7 @@ import { MAX_QUESTION_LENGTH } from "@/lib/generation/limits";
 import { sentFilmSchema } from "@/lib/generation/sent-film";
 import { readingQuerySchema } from "@/lib/retrieval/query";
 import { ask, draftWithModel } from "@/server/generation/generate";
-import { commandProcedure, procedure, router } from "@/server/trpc";
+import { commandProcedure, readerProcedure, router } from "@/server/trpc";
 
 const question = z
   .string()
@@ -12,13 +12,18 @@ const question = z
   .max(MAX_QUESTION_LENGTH, `A question can be ${MAX_QUESTION_LENGTH} characters at most. Shorten it.`);
 
 export const draftRouter = router({
-  write: procedure
+  write: readerProcedure
+    .meta({ audit: "exported" })
     .input(z.object({ query: readingQuerySchema, film: sentFilmSchema }))
     .mutation(({ ctx, input, signal }) => draftWithModel(ctx, input, signal)),
-  ask: procedure
+  ask: readerProcedure
+    .meta({ audit: "viewed" })
     .input(z.object({ query: readingQuerySchema, question, film: sentFilmSchema.optional() }))
     .mutation(({ ctx, input, signal }) => ask(ctx, input, signal)),
-  preferences: commandProcedure.input(z.object({ limit: z.int().min(0) })).mutation(async function* ({ ctx, input }) {
-    yield* (await import("@/server/generation/preferences")).preferencePairs(ctx, input.limit);
-  }),
+  preferences: commandProcedure
+    .meta({ audit: "exported" })
+    .input(z.object({ limit: z.int().min(0) }))
+    .mutation(async function* ({ ctx, input }) {
+      yield* (await import("@/server/generation/preferences")).preferencePairs(ctx, input.limit);
+    }),
 });

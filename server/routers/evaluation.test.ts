@@ -85,6 +85,6 @@ it("gives the same figures from a scratch library as from the same one imported"
 });
 
 it("cannot be started from a page, which must not name a path", async () => {
-  const page = evaluationRouter.createCaller({ ...context, user: { name: "reader", via: "page" } });
+  const page = evaluationRouter.createCaller({ ...context, user: { name: "reader", via: "page", role: "admin" } });
   await expect(page.start({ path: folder })).rejects.toThrow("Use the command line");
 });

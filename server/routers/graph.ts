@@ -8,20 +8,20 @@ import { edgeExamples } from "@/server/graph/edge-examples";
 import { graphAt, readHistory } from "@/server/graph/history";
 import { graphHead, graphState, packedCases, stateAfter } from "@/server/graph/page-state";
 import { basisSchema } from "@/server/graph/record-change";
-import { procedure, router } from "@/server/trpc";
+import { readerProcedure, reviewerProcedure, router } from "@/server/trpc";
 
 const change = z.object({ why: noteSchema.optional(), basis: basisSchema.optional() });
 const version = z.int();
 const file = z.object({ name: noteSchema.max(255), base64: z.string() });
 
 export const graphRouter = router({
-  head: procedure.query(({ ctx }) => graphHead(ctx)),
-  state: procedure.query(async ({ ctx }) => graphState(ctx, await readHistory(ctx))),
-  cases: procedure.query(({ ctx }) => packedCases(ctx)),
-  at: procedure
+  head: readerProcedure.query(({ ctx }) => graphHead(ctx)),
+  state: readerProcedure.query(async ({ ctx }) => graphState(ctx, await readHistory(ctx))),
+  cases: readerProcedure.query(({ ctx }) => packedCases(ctx)),
+  at: readerProcedure
     .input(z.object({ version }))
     .query(async ({ ctx, input }) => graphAt(await readHistory(ctx), input.version)),
-  history: procedure
+  history: readerProcedure
     .input(
       z.object({
         edge: edgeEndsSchema.optional(),
@@ -31,33 +31,46 @@ export const graphRouter = router({
       }),
     )
     .query(({ ctx, input }) => browseHistory(ctx, input)),
-  examples: procedure.input(edgeEndsSchema).query(({ ctx, input }) => edgeExamples(ctx, input)),
+  examples: readerProcedure
+    .meta({ audit: "viewed" })
+    .input(edgeEndsSchema)
+    .query(({ ctx, input }) => edgeExamples(ctx, input)),
 
-  decide: procedure
+  decide: reviewerProcedure
+    .meta({ audit: "decided" })
     .input(change.extend({ decision: decisionSchema }))
     .mutation(({ ctx, input }) => stateAfter(ctx, decide(ctx, input.decision, input.why, input.basis))),
-  decideByName: procedure
+  decideByName: reviewerProcedure
+    .meta({ audit: "decided" })
     .input(change.extend({ action: z.enum(["accept", "prune"]), edge: edgeEndsSchema }))
     .mutation(({ ctx, input }) => stateAfter(ctx, decideByName(ctx, input.action, input.edge, input.why))),
-  step: procedure
+  step: reviewerProcedure
+    .meta({ audit: "decided" })
     .input(change.extend({ action: z.enum(["undo", "redo"]) }))
     .mutation(({ ctx, input }) => stateAfter(ctx, step(ctx, input.action, input.basis))),
-  restore: procedure
+  restore: reviewerProcedure
+    .meta({ audit: "decided" })
     .input(change.extend({ version }))
     .mutation(({ ctx, input }) => stateAfter(ctx, restore(ctx, input.version, input.why, input.basis))),
-  name: procedure
+  name: reviewerProcedure
+    .meta({ audit: "decided" })
     .input(z.object({ name: noteSchema.min(1).max(GRAPH_LIMITS.nameLength) }))
     .mutation(({ ctx, input }) => stateAfter(ctx, nameVersion(ctx, input.name))),
 
   // The formats' readers and writers load on first use, which keeps them out of every other command's start.
-  export: procedure
+  export: readerProcedure
+    .meta({ audit: "exported" })
     .input(z.object({ format: z.enum(EXPORT_FORMAT_IDS) }))
     .query(async ({ ctx, input }) => (await import("@/server/graph/export-graph")).exportGraph(ctx, input.format)),
-  previewImport: procedure
+  previewImport: reviewerProcedure
+    .meta({ audit: false })
     .input(z.object({ file }))
     .mutation(async ({ ctx, input }) => (await import("@/server/graph/import-file")).previewImport(ctx, input.file)),
-  import: procedure.input(change.extend({ file })).mutation(async ({ ctx, input }) => {
-    const { importFile } = await import("@/server/graph/import-file");
-    return stateAfter(ctx, importFile(ctx, input.file, input.why, input.basis));
-  }),
+  import: reviewerProcedure
+    .meta({ audit: "decided" })
+    .input(change.extend({ file }))
+    .mutation(async ({ ctx, input }) => {
+      const { importFile } = await import("@/server/graph/import-file");
+      return stateAfter(ctx, importFile(ctx, input.file, input.why, input.basis));
+    }),
 });

@@ -1,4 +1,5 @@
 import { router } from "@/server/trpc";
+import { accountRouter } from "./account";
 import { backupRouter } from "./backup";
 import { discoveryRouter } from "./discovery";
 import { draftRouter } from "./draft";
@@ -12,6 +13,7 @@ import { reportRouter } from "./report";
 import { studyRouter } from "./study";
 
 export const appRouter = router({
+  account: accountRouter,
   backup: backupRouter,
   discovery: discoveryRouter,
   draft: draftRouter,

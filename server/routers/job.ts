@@ -1,13 +1,20 @@
 import { z } from "zod";
-import { procedure, router } from "@/server/trpc";
+import { requireAccess } from "@/server/auth/access";
+import { readerProcedure, reviewerProcedure, router } from "@/server/trpc";
 
-const byId = procedure.input(z.object({ id: z.uuid() }));
+const byId = z.object({ id: z.uuid() });
+
+/** A graph reviewer steers discovery. Every other job is an administrator's. */
+const steering = reviewerProcedure.input(byId).use(async ({ ctx, input, next }) => {
+  if ((await ctx.jobs.get(input.id)).kind !== "discovery") requireAccess(ctx.user, "admin");
+  return next();
+});
 
 export const jobRouter = router({
-  get: byId.query(({ ctx, input }) => ctx.jobs.get(input.id)),
-  latest: procedure
+  get: readerProcedure.input(byId).query(({ ctx, input }) => ctx.jobs.get(input.id)),
+  latest: readerProcedure
     .input(z.object({ kind: z.string().max(64) }))
     .query(({ ctx, input }) => ctx.jobs.latest(input.kind)),
-  cancel: byId.mutation(({ ctx, input }) => ctx.jobs.cancel(input.id)),
-  resume: byId.mutation(({ ctx, input }) => ctx.jobs.resume(input.id)),
+  cancel: steering.mutation(({ ctx, input }) => ctx.jobs.cancel(input.id)),
+  resume: steering.mutation(({ ctx, input }) => ctx.jobs.resume(input.id)),
 });

@@ -4,32 +4,41 @@ import { countConcepts, libraryOverview, searchLibrary, searchSchema, shelfSchem
 import { importJob } from "@/server/library/import-job";
 import { removeReports, removeSource } from "@/server/library/remove-reports";
 import { discardUpload, dismissImports, importOpenI } from "@/server/library/start-import";
-import { commandProcedure, procedure, router } from "@/server/trpc";
+import { adminProcedure, commandProcedure, readerProcedure, router } from "@/server/trpc";
 
 const onConflict = z.enum(CONFLICT_CHOICES).default("skip");
 
 export const libraryRouter = router({
-  overview: procedure.query(({ ctx }) => libraryOverview(ctx)),
-  concepts: procedure.input(shelfSchema).query(({ ctx, input }) => countConcepts(ctx, input)),
-  search: procedure.input(searchSchema).query(({ ctx, input }) => searchLibrary(ctx, input)),
-  remove: procedure
+  overview: readerProcedure.query(({ ctx }) => libraryOverview(ctx)),
+  concepts: readerProcedure.input(shelfSchema).query(({ ctx, input }) => countConcepts(ctx, input)),
+  search: readerProcedure
+    .meta({ audit: "viewed" })
+    .input(searchSchema)
+    .query(({ ctx, input }) => searchLibrary(ctx, input)),
+  remove: adminProcedure
+    .meta({ audit: "deleted" })
     .input(z.object({ ids: z.array(z.string()).max(1000) }))
     .mutation(({ ctx, input }) => removeReports(ctx, input.ids)),
-  removeSource: procedure
+  removeSource: adminProcedure
+    .meta({ audit: "deleted" })
     .input(z.object({ source: z.string() }))
     .mutation(({ ctx, input }) => removeSource(ctx, input.source)),
 
   importPath: commandProcedure
+    .meta({ audit: "imported" })
     .input(z.object({ path: z.string(), images: z.string().optional(), onConflict }))
     .mutation(({ ctx, input }) => ctx.jobs.start(importJob, { from: "path", ...input })),
-  importUpload: procedure
+  importUpload: adminProcedure
+    .meta({ audit: "imported" })
     .input(z.object({ upload: z.uuid(), onConflict }))
     .mutation(({ ctx, input }) => ctx.jobs.start(importJob, { from: "upload", ...input })),
-  importOpenI: procedure
+  importOpenI: adminProcedure
+    .meta({ audit: "imported" })
     .input(z.object({ films: z.boolean() }))
     .mutation(({ ctx, input }) => importOpenI(ctx, input.films)),
-  discardUpload: procedure
+  discardUpload: adminProcedure
+    .meta({ audit: false })
     .input(z.object({ upload: z.uuid() }))
     .mutation(({ ctx, input }) => discardUpload(ctx, input.upload)),
-  dismissImports: procedure.mutation(({ ctx }) => dismissImports(ctx)),
+  dismissImports: adminProcedure.meta({ audit: false }).mutation(({ ctx }) => dismissImports(ctx)),
 });

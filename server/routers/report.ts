@@ -6,23 +6,29 @@ import { joinLibrary } from "@/server/reporting/join-library";
 import { readReport, readSignedReport } from "@/server/reporting/read-report";
 import { saveReport } from "@/server/reporting/save-report";
 import { addAddendum, signReport } from "@/server/reporting/sign-report";
-import { procedure, router } from "@/server/trpc";
+import { readerProcedure, router } from "@/server/trpc";
 
 const study = z.object({ studyId: z.uuid() });
 
 export const reportRouter = router({
-  get: procedure.input(study).query(({ ctx, input }) => readReport(ctx, input.studyId)),
-  save: procedure
+  get: readerProcedure
+    .meta({ audit: "viewed" })
+    .input(study)
+    .query(({ ctx, input }) => readReport(ctx, input.studyId)),
+  save: readerProcedure
     .input(study.extend({ edits: editsSchema }))
     .mutation(({ ctx, input }) => saveReport(ctx, input.studyId, input.edits)),
-  sign: procedure
+  sign: readerProcedure
+    .meta({ audit: "signed" })
     .input(study.extend({ edits: editsSchema, signer: signerSchema, query: readingQuerySchema, graphVersion: z.int() }))
     .mutation(({ ctx, input }) => signReport(ctx, input)),
-  addendum: procedure
+  addendum: readerProcedure
+    .meta({ audit: "signed" })
     .input(study.extend({ text: sectionSchema, signer: signerSchema }))
     .mutation(({ ctx, input }) => addAddendum(ctx, input.studyId, input.text, input.signer)),
-  joinLibrary: procedure.input(study).mutation(({ ctx, input }) => joinLibrary(ctx, input.studyId)),
-  export: procedure
+  joinLibrary: readerProcedure.input(study).mutation(({ ctx, input }) => joinLibrary(ctx, input.studyId)),
+  export: readerProcedure
+    .meta({ audit: "exported" })
     .input(study.extend({ format: z.enum(EXPORT_FORMATS) }))
     .query(async ({ ctx, input }) => exportReport(await readSignedReport(ctx, input.studyId), input.format)),
 });

@@ -4,12 +4,12 @@ import { studySchema } from "@/lib/studies/study";
 import { deleteStudy } from "@/server/studies/delete-study";
 import { listStudies } from "@/server/studies/list-studies";
 import { saveStudy, StaleStudyError } from "@/server/studies/save-study";
-import { procedure, router } from "@/server/trpc";
+import { readerProcedure, router } from "@/server/trpc";
 
 export const studyRouter = router({
-  list: procedure.query(({ ctx }) => listStudies(ctx)),
+  list: readerProcedure.meta({ audit: "viewed" }).query(({ ctx }) => listStudies(ctx)),
 
-  save: procedure
+  save: readerProcedure
     .input(z.object({ study: studySchema, graphVersion: z.int32().min(0), overwrite: z.boolean().default(false) }))
     .mutation(({ ctx, input }) =>
       saveStudy(ctx, input).catch((error: unknown) => {
@@ -17,7 +17,10 @@ export const studyRouter = router({
       }),
     ),
 
-  delete: procedure.input(z.object({ id: z.uuid() })).mutation(({ ctx, input }) => deleteStudy(ctx, input.id)),
+  delete: readerProcedure
+    .meta({ audit: "deleted" })
+    .input(z.object({ id: z.uuid() }))
+    .mutation(({ ctx, input }) => deleteStudy(ctx, input.id)),
 
-  siteConcepts: procedure.query(({ ctx }) => ctx.vocabulary.siteConcepts),
+  siteConcepts: readerProcedure.query(({ ctx }) => ctx.vocabulary.siteConcepts),
 });
