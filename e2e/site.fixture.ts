@@ -4,9 +4,10 @@ import { mkdtempSync, rmSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
+import { packagePath } from "@/server/package-path";
 
 /** MCRAG_BIN points the tests at an installed package in place of this checkout's build. */
-const MAIN = process.env.MCRAG_BIN ?? path.resolve(import.meta.dirname, "../dist/main.js");
+const MAIN = process.env.MCRAG_BIN ?? packagePath("dist", "main.js");
 
 /** One installation: a temporary MCRAG_HOME, its commands, and its server on a free port. */
 export class Site {
@@ -66,5 +67,9 @@ export class Site {
   async remove() {
     await this.stop("SIGKILL");
     rmSync(this.home, { recursive: true, force: true });
+  }
+
+  [Symbol.asyncDispose]() {
+    return this.remove();
   }
 }

@@ -1,8 +1,9 @@
-import { bundleCli } from "./bundle-cli";
+import { bundleBench, bundleCli } from "./bundle-cli";
 
 const part = process.argv[2];
 
 if (part === "cli") await bundleCli();
+if (part === "bench") await bundleBench();
 if (part === "pages") {
   await (await import("./bundle-browser")).bundleBrowser();
   await (await import("./build-pages")).buildPages();

@@ -1,31 +1,47 @@
 import { readdir, rm, stat } from "node:fs/promises";
-import { build, type Metafile } from "esbuild";
+import { build, type BuildOptions, type Metafile } from "esbuild";
 import manifest from "@/package.json";
 
 /** Plain JavaScript in hundreds of files, which starts several times faster as part of the bundle. */
 const BUNDLED = ["drizzle-orm", "zod", "@trpc/client", "@trpc/server", "commander"];
 const DAY_MS = 24 * 60 * 60 * 1000;
 
+const { dependencies, optionalDependencies } = manifest;
+
+const FOR_NODE = {
+  chunkNames: "chunks/[name]-[hash]",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  external: Object.keys({ ...dependencies, ...optionalDependencies }).filter((name) => !BUNDLED.includes(name)),
+  // Bundled CommonJS expects `require`.
+  banner: {
+    js: 'import { createRequire as requireAt } from "node:module"; const require = requireAt(import.meta.url);',
+  },
+  logLevel: "warning",
+} satisfies BuildOptions;
+
+/** The suites of `mcrag bench`, apart from the commands so as not to split their chunks further. */
+export async function bundleBench(): Promise<void> {
+  await rm("dist/bench", { recursive: true, force: true });
+  await build({
+    ...FOR_NODE,
+    entryPoints: ["bench/*.bench.ts", "bench/harness/run-suite.ts"],
+    entryNames: "[name]",
+    outdir: "dist/bench",
+    external: [...FOR_NODE.external, "@playwright/test"],
+  });
+}
+
 export async function bundleCli(): Promise<void> {
   const commands = (await readdir("cli/commands")).filter((file) => /^[a-z-]+\.ts$/.test(file));
   const { metafile } = await build({
+    ...FOR_NODE,
     entryPoints: ["cli/main.ts", ...commands.map((file) => `cli/commands/${file}`)],
     outdir: "dist",
-    chunkNames: "chunks/[name]-[hash]",
-    bundle: true,
-    splitting: true,
-    format: "esm",
-    platform: "node",
-    target: "node20",
-    external: Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies }).filter(
-      (name) => !BUNDLED.includes(name),
-    ),
-    // Bundled CommonJS expects `require`.
-    banner: {
-      js: 'import { createRequire as requireAt } from "node:module"; const require = requireAt(import.meta.url);',
-    },
     metafile: true,
-    logLevel: "warning",
   });
 
   await removeEarlier("dist/commands", metafile, 0);

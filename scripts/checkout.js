@@ -20,7 +20,8 @@ export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
 const SHARED_SOURCES = ["package.json", "package-lock.json", "tsconfig.json", "scripts", "lib", "training/signs.json"];
 const PARTS = {
-  cli: { output: "dist/main.js", sources: [...SHARED_SOURCES, "cli", "server", "public"] },
+  cli: { output: "dist/main.js", sources: [...SHARED_SOURCES, "cli", "server", "public", "bench/harness"] },
+  bench: { output: "dist/bench/run-suite.js", sources: [...SHARED_SOURCES, "bench", "cli", "server"] },
   pages: {
     output: "out/index.html",
     sources: [...SHARED_SOURCES, "app", "components", "public", "next.config.ts", "postcss.config.js"],

@@ -2,4 +2,5 @@ import { build, install } from "./checkout.js";
 
 install();
 await build("cli");
+await build("bench");
 await build("pages");

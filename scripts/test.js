@@ -3,6 +3,7 @@ import { build, install, runStep } from "./checkout.js";
 
 install();
 await build("cli");
+await build("bench");
 await build("pages");
 runStep(process.execPath, ["--import", "tsx", "scripts/install-browser.ts"]);
 runStep("npm", ["run", "-s", "test:unit"], "inherit");
