@@ -7,8 +7,9 @@ import { answerQuestion } from "@/lib/generation/questions/answer-question";
 import type { FilmCase } from "@/lib/generation/types";
 import { builtInVocabulary as vocabulary } from "@/lib/reports/vocabulary";
 import { referenceTable } from "@/server/discovery/reference";
+import { starterGraph } from "@/server/retrieval/first-run";
 import { time, type Row } from "./harness/timing";
-import { referenceFilms, starterGraph } from "./starter-graph";
+import { referenceFilms } from "./reference-films";
 
 const WORK: Record<string, (filmCase: FilmCase) => unknown> = {
   "Built-in draft, with its check": composeDraft,

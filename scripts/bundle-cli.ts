@@ -39,7 +39,11 @@ export async function bundleCli(): Promise<void> {
   const commands = (await readdir("cli/commands")).filter((file) => /^[a-z-]+\.ts$/.test(file));
   const { metafile } = await build({
     ...FOR_NODE,
-    entryPoints: ["cli/main.ts", ...commands.map((file) => `cli/commands/${file}`)],
+    entryPoints: {
+      main: "cli/main.ts",
+      "children/score-films": "server/vision/score-films.child.ts",
+      ...Object.fromEntries(commands.map((file) => [`commands/${file.slice(0, -3)}`, `cli/commands/${file}`])),
+    },
     outdir: "dist",
     metafile: true,
   });

@@ -1,24 +1,39 @@
 import { existsSync } from "node:fs";
+import { readdir } from "node:fs/promises";
 import type { Command } from "commander";
-import { type Api, withApi } from "@/cli/api";
 import { UserError } from "@/lib/errors";
+import type { ReadingQuery } from "@/lib/retrieval/query";
 import type { ReadingSummary } from "@/server/retrieval/summarise-reading";
-import { queryFilmFile } from "@/server/vision/query-film-file";
+import { scoreFilms, type FilmScore } from "@/server/vision/score-films";
 
 type Line = { file: string } & (
   | ({ accepted: true; cautions: string[]; cardiothoracicRatio?: number } & ReadingSummary)
   | ({ accepted: false; reason: string } & Pick<ReadingSummary, "probabilities" | "evidence">)
 );
 
-async function readOne(api: Api, file: string, indication?: string): Promise<Line> {
-  const film = await queryFilmFile(file, indication).catch((error: unknown) => {
-    if (!(error instanceof UserError)) throw error;
-    return { accepted: false as const, reason: error.message };
-  });
+type Summarise = (query: ReadingQuery) => ReadingSummary | Promise<ReadingSummary>;
+
+/** Where nothing has been stored yet there is no need of a database, and making one takes seconds. */
+async function withLibrary(work: (summarise: Summarise) => Promise<void>): Promise<void> {
+  const { MCRAG_HOME, DATABASE_URL } = (await import("@/server/env")).readEnv();
+  const isEmpty = await readdir(MCRAG_HOME).then(
+    (entries) => entries.length === 0,
+    ({ code }: NodeJS.ErrnoException) => code === "ENOENT",
+  );
+  if (isEmpty && !DATABASE_URL) return work(await (await import("@/server/retrieval/first-run")).firstRunReader());
+  return (await import("@/cli/api")).withApi((api) => work((query) => api.evidence.reading.query(query)));
+}
+
+async function lineOf(file: string, film: FilmScore, summarise: Summarise): Promise<Line> {
   if (!film.accepted) return { file, accepted: false, reason: film.reason, probabilities: {}, evidence: [] };
   const { query, cautions } = film;
-  const summary = await api.evidence.reading.query(query);
-  return { file, accepted: true, cautions, cardiothoracicRatio: query.cardiothoracicRatio, ...summary };
+  return {
+    file,
+    accepted: true,
+    cautions,
+    cardiothoracicRatio: query.cardiothoracicRatio,
+    ...(await summarise(query)),
+  };
 }
 
 function inWords(line: Line): string {
@@ -39,9 +54,10 @@ export default function readCommand(command: Command): void {
     .action(async (files: string[], { indication, json }: { indication?: string; json?: boolean }) => {
       const missing = files.find((file) => !existsSync(file));
       if (missing !== undefined) throw new UserError(`${missing} does not exist. Check its path.`);
-      await withApi(async (api) => {
+      using scoring = scoreFilms({ files, indication });
+      await withLibrary(async (summarise) => {
         for (const file of files) {
-          const line = await readOne(api, file, indication);
+          const line = await lineOf(file, await scoring.next(), summarise);
           console.log(json ? JSON.stringify(line) : inWords(line));
         }
       });

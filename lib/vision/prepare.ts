@@ -15,7 +15,7 @@ function filterTaps(from: number, to: number): { first: number; weights: Float32
     const centre = (index + 0.5) * scale;
     const first = Math.max(0, Math.trunc(centre - reach + 0.5));
     const length = Math.min(from, Math.trunc(centre + reach + 0.5)) - first;
-    const weights = Float32Array.from({ length }, (_, tap) =>
+    const weights = new Float32Array(length).map((_, tap) =>
       Math.max(0, 1 - Math.abs(first + tap + 0.5 - centre) / reach),
     );
     const total = weights.reduce((sum, weight) => sum + weight);

@@ -1,7 +1,5 @@
 import { composeDraft } from "@/lib/generation/compose-draft";
-import type { ReadingQuery } from "@/lib/retrieval/query";
-import type { Context } from "@/server/context";
-import { assessReading } from "./assess-reading";
+import type { AssessedReading } from "./assess-candidates";
 
 export interface ReadingSummary {
   probabilities: Record<string, number>;
@@ -11,9 +9,8 @@ export interface ReadingSummary {
   graphVersion: number;
 }
 
-/** A whole reading, as `mcrag read` prints it. Stores nothing. */
-export async function summariseReading(context: Context, query: ReadingQuery): Promise<ReadingSummary> {
-  const reading = await assessReading(context, query);
+/** A whole reading, as `mcrag read` prints it. */
+export function summariseReading(reading: AssessedReading): ReadingSummary {
   const { findings, impression, stated, generator } = composeDraft(reading);
   return {
     probabilities: reading.probabilities,

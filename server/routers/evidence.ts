@@ -1,4 +1,5 @@
 import { filmQuerySchema, readingQuerySchema } from "@/lib/retrieval/query";
+import { assessReading } from "@/server/retrieval/assess-reading";
 import { drawCandidates } from "@/server/retrieval/candidates";
 import { summariseReading } from "@/server/retrieval/summarise-reading";
 import { readerProcedure, router } from "@/server/trpc";
@@ -11,5 +12,5 @@ export const evidenceRouter = router({
   reading: readerProcedure
     .meta({ audit: "viewed" })
     .input(readingQuerySchema)
-    .query(({ ctx, input }) => summariseReading(ctx, input)),
+    .query(async ({ ctx, input }) => summariseReading(await assessReading(ctx, input))),
 });

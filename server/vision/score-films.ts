@@ -1,0 +1,39 @@
+import { fork } from "node:child_process";
+import { on } from "node:events";
+import type { ReadingQuery } from "@/lib/retrieval/query";
+import { packagePath } from "@/server/package-path";
+
+export interface ScoringOrder {
+  files: string[];
+  indication?: string;
+}
+
+export type FilmScore =
+  { accepted: true; query: ReadingQuery; cautions: string[] } | { accepted: false; reason: string };
+
+export type ScoringMessage = FilmScore | { fault: string };
+
+export interface Scoring extends Disposable {
+  /** The score of the next file, in the order given. */
+  next(): Promise<FilmScore>;
+}
+
+/**
+ * Starts scoring films at once, in another process. The network and the embedded database each hold their
+ * thread, so in one process they would take turns.
+ */
+export function scoreFilms(order: ScoringOrder): Scoring {
+  const child = fork(packagePath("dist", "children", "score-films.js"), { stdio: ["ignore", 2, 2, "ipc"] });
+  const messages = on(child, "message", { close: ["close"] }) as AsyncIterator<[ScoringMessage]>;
+  child.send(order);
+  return {
+    async next() {
+      const { done, value } = await messages.next();
+      if (done) throw new Error(`The process that scores films stopped (${child.signalCode ?? child.exitCode})`);
+      const [message] = value;
+      if ("fault" in message) throw new Error(message.fault);
+      return message;
+    },
+    [Symbol.dispose]: () => void child.kill(),
+  };
+}
