@@ -17,6 +17,7 @@ const envSchema = z.object({
   HF_ENDPOINT: z
     .url("HF_ENDPOINT must be a model hub's address. Correct it or unset it.")
     .default("https://huggingface.co"),
+  MCRAG_MASKING: z.stringbool("MCRAG_MASKING must be 1 or 0.").default(true),
   MCRAG_DEBUG: z.stringbool("MCRAG_DEBUG must be 1 or 0.").default(false),
   DATABASE_URL: z
     .undefined("DATABASE_URL is set, but this version keeps its data only in MCRAG_HOME. Unset DATABASE_URL.")

@@ -1,3 +1,4 @@
+import type { Identifiers } from "@/lib/masking/types";
 import type { ReportText } from "@/lib/reports/types";
 
 export interface ArchiveFilm {
@@ -23,6 +24,8 @@ export interface ArchiveReport extends ReportText, Origin {
   films: ArchiveFilm[];
   /** Films that the report names, but that were not found. */
   missingFilms: string[];
+  identifiers?: Identifiers;
+  studyUid?: string;
 }
 
 export interface BadRow extends Origin {

@@ -1,19 +1,22 @@
 import { createHash } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
+import { dequal } from "dequal";
 import { inArray } from "drizzle-orm";
 import pLimit from "p-limit";
 import type { ArchiveReport } from "@/lib/archives/types";
 import { emptySummary, noteProblem, type ConflictChoice, type ImportSummary } from "@/lib/library/import-summary";
+import { mentionedIdentifiers } from "@/lib/masking/identifiers";
 import type { ReportText } from "@/lib/reports/types";
 import type { Context } from "@/server/context";
 import type { Database } from "@/server/db/database";
 import { reports } from "@/server/db/schema/reports";
 import { chooseFilm, NO_FILM, type ReportFilm } from "./choose-film";
 import { indexReports } from "./index-reports";
+import { importedText, type Unmasked } from "./masking";
 import { changeLibrary } from "./revision";
 import { writeReports } from "./write-reports";
 
-export type NewReport = ReportText & { id: string; studyUid?: string } & Partial<Omit<ArchiveReport, "kind">>;
+export type NewReport = ReportText & { id: string } & Partial<Omit<ArchiveReport, "kind">>;
 
 export interface AddOptions {
   /** Where the reports came from, as the library page lists it. */
@@ -24,7 +27,7 @@ export interface AddOptions {
   signal?: AbortSignal;
 }
 
-type Known = ReportText & ReportFilm & { source: string; teaching: boolean };
+type Known = ReportText & ReportFilm & Pick<Unmasked, "identifiers"> & { source: string; teaching: boolean };
 
 /** Enough for one film's wait on the disk to overlap the next one's scoring. */
 const FILMS_AT_ONCE = 3;
@@ -40,13 +43,14 @@ const secondId = (report: NewReport): string =>
   `${report.id}~${createHash("sha256").update(wording(report)).digest("hex").slice(0, 8)}`;
 
 async function findKnown(db: Database, ids: string[]): Promise<Map<string, Known>> {
-  const { id, indication, findings, impression, source, teaching } = reports;
+  const { id, indication, findings, impression, source, teaching, original, identifiers } = reports;
   const { filmKey, filmName, signs, studyUid, filmDigests } = reports;
+  const film = { filmKey, filmName, signs, studyUid, filmDigests };
   const rows = await db
-    .select({ id, indication, findings, impression, source, teaching, filmKey, filmName, signs, studyUid, filmDigests })
+    .select({ id, indication, findings, impression, source, teaching, original, identifiers, ...film })
     .from(reports)
     .where(inArray(id, ids));
-  return new Map(rows.map((row) => [row.id, row]));
+  return new Map(rows.map((row) => [row.id, { ...row, ...importedText(row), original: null }]));
 }
 
 /** Adds a batch of up to some hundreds of reports, in one transaction. Adding them again changes nothing. */
@@ -76,25 +80,31 @@ export async function addReports(context: Context, batch: NewReport[], options: 
     const before = known.get(id);
     const isSame = before !== undefined && !differs(report);
     let film = NO_FILM;
+    const said = [before?.identifiers, report.identifiers];
     if (!(isSame && before.filmKey)) {
       if (films.length > 0) await setImmediate(undefined, { signal });
-      const [chosen, refusals] = await chooseFilm(context.films, films);
+      const [chosen, refusals, inFilms] = await chooseFilm(context.films, films);
       const reason = [...refusals, ...missingFilms.map((name) => `${name} was not found.`)].join(" ");
       if (!chosen.filmKey && reason) noteProblem(summary, { kind: "film", id, file, line, reason: storable(reason) });
       film = chosen;
+      said.push(...inFilms);
     }
     if (film.filmKey) summary.films++;
-    const outcome = !before ? "added" : isSame && !film.filmKey ? "unchanged" : "updated";
+    const { names, numbers } = mentionedIdentifiers(report, said);
+    const identifiers = { names: names.map(storable), numbers: numbers.map(storable) };
+    const masksMore = !dequal(identifiers, before?.identifiers ?? { names: [], numbers: [] });
+    const outcome = !before ? "added" : isSame && !film.filmKey && !masksMore ? "unchanged" : "updated";
     summary[outcome]++;
     if (outcome === "unchanged") return [];
     // A corrected text that names no film keeps the one it had.
-    const kept = before && films.length + missingFilms.length === 0 ? before : film;
+    const kept = before && (isSame ? !film.filmKey : films.length + missingFilms.length === 0) ? before : film;
     return {
       ...kept,
       id,
       indication: storable(report.indication),
       findings: storable(report.findings),
       impression: storable(report.impression),
+      identifiers,
       studyUid: report.studyUid ?? kept.studyUid,
       source: isSame ? before.source : source,
       teaching: false,

@@ -1,9 +1,11 @@
 import type { ArchiveFilm } from "@/lib/archives/types";
 import { UserError } from "@/lib/errors";
+import type { Identifiers } from "@/lib/masking/types";
 import type { ReportRow } from "@/server/db/schema/reports";
 import { filmKeyOf } from "@/server/films/film-key";
 import { type FilmStore } from "@/server/films/film-store";
 import { readFilm } from "@/server/vision/retriever";
+import { identifiersInFilm } from "./masking";
 
 export type ReportFilm = Pick<ReportRow, "filmKey" | "filmName" | "signs" | "studyUid" | "filmDigests">;
 
@@ -18,14 +20,20 @@ export async function scoreFilm(bytes: Uint8Array): Promise<Pick<ReportFilm, "si
   return { signs: reading.signs, studyUid: header.studyUid ?? null };
 }
 
-/** Scores and stores the first frontal chest film of a study, and says why any before it would not do. */
-export async function chooseFilm(store: FilmStore, films: ArchiveFilm[]): Promise<[ReportFilm, string[]]> {
+/** Scores and stores the first frontal chest film of a study, says why any before it would not do, and whom they all name. */
+export async function chooseFilm(
+  store: FilmStore,
+  films: ArchiveFilm[],
+): Promise<[ReportFilm, string[], Identifiers[]]> {
   const chosen: ReportFilm = { ...NO_FILM, filmDigests: [] };
   const refusals: string[] = [];
+  const identifiers: Identifiers[] = [];
   for (const { name, read } of films) {
     try {
       const bytes = await read();
       chosen.filmDigests.push(filmKeyOf(bytes));
+      const named = await identifiersInFilm(async () => bytes);
+      if (named) identifiers.push(named);
       if (!chosen.filmKey)
         Object.assign(chosen, await scoreFilm(bytes), { filmName: name, filmKey: await store.put(bytes) });
     } catch (error) {
@@ -33,5 +41,5 @@ export async function chooseFilm(store: FilmStore, films: ArchiveFilm[]): Promis
       refusals.push(`${name}: ${error.message}`);
     }
   }
-  return [chosen, refusals];
+  return [chosen, refusals, identifiers];
 }

@@ -4,33 +4,37 @@ import type { ReportText, Vocabulary } from "@/lib/reports/types";
 import { version } from "@/package.json";
 import type { ReportRow } from "@/server/db/schema/reports";
 import { embedReports, retrieverId } from "@/server/vision/retriever";
+import { importedText, maskingId, maskRows, type Unmasked } from "./masking";
 
 /** What retrieval needs of a report, all of it derived from the text. */
 export type ReportIndex = Pick<ReportRow, "asserted" | "absent" | "symptoms" | "labeller" | "embedding" | "retriever">;
 
-/** Differs with the vocabulary, and with each version of MCRAG, whose labeller may read differently. */
+/** Differs with the vocabulary, the masking, and each version of MCRAG, whose labeller may read differently. */
 export function labellerId({ concepts, siteConcepts }: Vocabulary): string {
   return createHash("sha256")
-    .update(JSON.stringify([version, concepts, siteConcepts]))
+    .update(JSON.stringify([version, concepts, siteConcepts, maskingId()]))
     .digest("hex")
     .slice(0, 12);
 }
 
-export async function indexReports<Report extends ReportText>(
+/** The one way into the library. It masks the text, and labels and embeds it unmasked, so that masking alters no ranking. */
+export async function indexReports<Report extends ReportText & Partial<Unmasked>>(
   texts: Report[],
   vocabulary: Vocabulary,
-): Promise<(Report & ReportIndex)[]> {
+): Promise<(Report & ReportIndex & Unmasked)[]> {
   if (texts.length === 0) return [];
-  const labelled = texts.map((text) => ({ ...text, labels: labelStudy(text, vocabulary) }));
+  const labelled = texts.map(importedText).map((text) => ({ ...text, labels: labelStudy(text, vocabulary) }));
   const embeddings = await embedReports(labelled);
   const madeWith = { labeller: labellerId(vocabulary), retriever: retrieverId() };
+  const masked = maskRows(texts);
 
-  return labelled.map(({ labels }, row) => {
+  return labelled.map(({ labels, indication }, row) => {
     const embedding = embeddings[row]!;
     if (!(Math.hypot(...embedding) > 0)) throw new Error("The text encoder gave a vector with no direction");
-    const indicated = labelIndication(texts[row]!.indication, vocabulary);
+    const indicated = labelIndication(indication, vocabulary);
     return {
       ...texts[row]!,
+      ...masked[row]!,
       ...madeWith,
       asserted: [...labels.present, ...labels.possible],
       absent: labels.absent,

@@ -1,9 +1,11 @@
 import { and, asc, eq, gt, ne, or } from "drizzle-orm";
+import pLimit from "p-limit";
 import type { Context } from "@/server/context";
 import { reports } from "@/server/db/schema/reports";
 import { retrieverId } from "@/server/vision/retriever";
 import { NO_FILM } from "./choose-film";
 import { indexReports, labellerId } from "./index-reports";
+import { withIdentifiers } from "./masking";
 import { rescoreJob } from "./rescore-job";
 import { changeLibrary, readLibraryState, writeLibraryState } from "./revision";
 import { writeReports } from "./write-reports";
@@ -34,7 +36,7 @@ async function seedTeaching({ db, vocabulary }: Context): Promise<void> {
   });
 }
 
-async function reindexStale({ db, vocabulary }: Context): Promise<number> {
+async function reindexStale({ db, films, vocabulary }: Context): Promise<number> {
   const stale = or(ne(reports.labeller, labellerId(vocabulary)), ne(reports.retriever, retrieverId()));
   for (let count = 0, after = ""; ;) {
     const batch = await db
@@ -44,10 +46,10 @@ async function reindexStale({ db, vocabulary }: Context): Promise<number> {
       .orderBy(asc(reports.id))
       .limit(BATCH);
     if (batch.length === 0) return count;
-    if (count === 0) console.error("Updating the library to a new model or vocabulary…");
+    if (count === 0) console.error("Updating the library to a new model, vocabulary or masking…");
     // Another model's signs are dropped at once; scoring the films again is slow, and is left to a job.
     const kept = batch.map((row) => ({ ...row, signs: row.retriever === retrieverId() ? row.signs : null }));
-    const rows = await indexReports(kept, vocabulary);
+    const rows = await indexReports(await pLimit(1).map(kept, (row) => withIdentifiers(films, row)), vocabulary);
     await changeLibrary(db, (transaction) => writeReports(transaction, rows));
     count += batch.length;
     after = batch.at(-1)!.id;

@@ -1,5 +1,7 @@
 import { sql } from "drizzle-orm";
 import { boolean, index, jsonb, pgTable, text, timestamp, vector } from "drizzle-orm/pg-core";
+import type { Identifiers } from "@/lib/masking/types";
+import type { ReportText } from "@/lib/reports/types";
 
 /** The library: the reports that are offered as evidence. */
 export const reports = pgTable(
@@ -7,6 +9,7 @@ export const reports = pgTable(
   {
     /** The id it was imported under. */
     id: text("id").primaryKey(),
+    /** These three are masked: server/library/masking.ts. */
     indication: text("indication").notNull(),
     findings: text("findings").notNull(),
     impression: text("impression").notNull(),
@@ -37,6 +40,11 @@ export const reports = pgTable(
     studyUid: text("study_uid"),
     /** The SHA-256 of each film that came with it, stored or not. These identify its own study too. */
     filmDigests: text("film_digests").array().notNull().default([]),
+
+    /** The text as imported, where masking changed it. Never shown or sent. */
+    original: jsonb("original").$type<ReportText>(),
+    /** The names and numbers in the text that its archive pointed out. Never shown or sent. */
+    identifiers: jsonb("identifiers").$type<Identifiers>(),
   },
   (table) => [
     index("reports_film_key")

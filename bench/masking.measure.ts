@@ -1,0 +1,59 @@
+import { existsSync, readFileSync } from "node:fs";
+import { maskReport } from "@/lib/masking/mask-report";
+import type { ReportText } from "@/lib/reports/types";
+import { sharedPath } from "@/lib/shared-data.fixture";
+import { HELD_OUT } from "./masking-examples";
+
+const PLACEHOLDER = /\[(?:name|date|number|phone|e-mail|90\+)\]/g;
+const PARTS = ["indication", "findings", "impression"] as const;
+
+/** Open-i is already de-identified, so whatever is masked in it is a false mask, or something that NLM missed. */
+function measureFalseMasks(file: string): void {
+  const studies = readFileSync(file, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line) as ReportText & { id: string; split: string })
+    .filter(({ split }) => split === "train");
+  let changed = 0;
+  for (const study of studies) {
+    const masked = maskReport(study);
+    const parts = PARTS.filter((part) => masked[part] !== study[part]);
+    if (parts.length > 0) changed++;
+    for (const part of parts) {
+      const at = masked[part].search(PLACEHOLDER);
+      const around = (text: string): string => text.slice(Math.max(0, at - 30), at + 30);
+      console.log(`  ${study.id}: "${around(study[part])}" → "${around(masked[part])}"`);
+    }
+  }
+  console.log(`Open-i train: ${changed} of ${studies.length} reports changed`);
+}
+
+/** An identifier counts as masked only if none of its words or numbers is left. */
+function measureRecall(useColumns: boolean): void {
+  const tally = new Map<string, [masked: number, all: number]>();
+  for (const [patient, example] of HELD_OUT) {
+    const findings = example.replace(/«\w+:|»/g, "");
+    const known = { names: useColumns ? [patient] : [], numbers: [] };
+    const left = maskReport({ indication: "", findings, impression: "" }, known).findings.replace(PLACEHOLDER, " ");
+    const tokens = (text: string): string[] => text.match(/[\p{L}\d]{2,}/gu) ?? [];
+    const innocent = tokens(example.replace(/«.*?»/g, " "));
+    for (const [, kind, secret] of example.matchAll(/«(\w+):(.*?)»/g)) {
+      const isMasked = tokens(secret!).every((token) => innocent.includes(token) || !tokens(left).includes(token));
+      if (!isMasked && useColumns) console.log(`  missed: ${secret}`);
+      for (const key of [kind!, "all"]) {
+        const [masked, all] = tally.get(key) ?? [0, 0];
+        tally.set(key, [masked + Number(isMasked), all + 1]);
+      }
+    }
+  }
+  const figures = [...tally].map(([kind, [masked, all]]) => `${kind} ${masked}/${all}`).sort();
+  console.log(
+    `Model-written examples, ${useColumns ? "with" : "without"} a patient name column: ${figures.join(", ")}`,
+  );
+}
+
+const openI = sharedPath("data/open-i/studies.jsonl");
+if (existsSync(openI)) measureFalseMasks(openI);
+else console.log(`False masks are not measured: ${openI} is absent.`);
+measureRecall(false);
+measureRecall(true);
