@@ -1,0 +1,2 @@
+ALTER TABLE "reports" ADD COLUMN "original" jsonb;--> statement-breakpoint
+ALTER TABLE "reports" ADD COLUMN "identifiers" jsonb;
