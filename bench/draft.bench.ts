@@ -9,7 +9,7 @@ import { builtInVocabulary as vocabulary } from "@/lib/reports/vocabulary";
 import { referenceTable } from "@/server/discovery/reference";
 import { starterGraph } from "@/server/retrieval/first-run";
 import { time, type Row } from "./harness/timing";
-import { referenceFilms } from "./reference-films";
+import { referenceFilms } from "./harness/reference-films";
 
 const WORK: Record<string, (filmCase: FilmCase) => unknown> = {
   "Built-in draft, with its check": composeDraft,

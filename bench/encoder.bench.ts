@@ -1,24 +1,18 @@
-// Times the film encoder beside one DenseNet-121 forward pass, in turn, in one Chromium page on threaded WASM.
-// After `npm run build` and `python training/export_baseline.py FILE`: tsx bench/encoder.bench.ts FILE
+// The film encoder beside one DenseNet-121 forward pass, in turn, in one Chromium page on threaded WASM.
 import { createRequire } from "node:module";
 import path from "node:path";
-import { chromium } from "@playwright/test";
 import type * as Comlink from "comlink";
 import type * as Onnx from "onnxruntime-web";
 import type { FilmWorker } from "@/components/film/film-worker.bundle";
 import { Site } from "@/e2e/site.fixture";
-import { findBrowser } from "@/scripts/find-browser";
+import { openBrowser } from "./harness/browser";
+import { DENSENET_SIDE, densenet121 } from "./harness/densenet";
+import { writeInput } from "./harness/inputs";
+import { summarise, type Row } from "./harness/timing";
 
-const { resolve } = createRequire(import.meta.url);
-const onnxFolder = path.dirname(resolve("onnxruntime-web/ort-wasm-simd-threaded.wasm"));
-const SERVED = {
-  "/bench/densenet.onnx": process.argv[2]!,
-  "/bench/comlink.mjs": resolve("comlink/dist/esm/comlink.mjs"),
-  "/bench/ort.mjs": path.join(onnxFolder, "ort.wasm.bundle.min.mjs"),
-  "/bench/ort-wasm-simd-threaded.wasm": path.join(onnxFolder, "ort-wasm-simd-threaded.wasm"),
-};
+type Times = Record<"densenet" | "encoder" | "worker", number[]>;
 
-async function timeInPage(): Promise<Record<string, number[]>> {
+async function timeInPage(densenetSide: number): Promise<{ times: Times; backend: string }> {
   const { InferenceSession, Tensor } = (await import(`${location.origin}/bench/ort.mjs`)) as typeof Onnx;
   const { wrap } = (await import(`${location.origin}/bench/comlink.mjs`)) as typeof Comlink;
   const { id, side } = await (await fetch("/retriever/manifest.json")).json();
@@ -30,37 +24,47 @@ async function timeInPage(): Promise<Record<string, number[]>> {
   const worker = wrap<FilmWorker>(new Worker("/generated/film-worker.js", { type: "module" }));
   const film = await worker.decode(new Uint8Array(await (await fetch("/samples/right-effusion.png")).arrayBuffer()));
   const runs = {
-    "DenseNet-121, 224 px": await pass("/bench/densenet.onnx", 224),
-    "Our encoder: signs, heat maps and outlines": await pass(`/retriever/${id}/film.onnx`, side),
-    "The worker: resize 1,024 px, route, encode, locate": () => worker.read(film.display),
+    densenet: await pass("/bench/densenet.onnx", densenetSide),
+    encoder: await pass(`/retriever/${id}/film.onnx`, side),
+    worker: () => worker.read(film.display),
   };
-  const times: Record<string, number[]> = {};
+  const times: Times = { densenet: [], encoder: [], worker: [] };
   for (let round = -3; round < 21; round++) {
-    for (const [name, run] of Object.entries(runs)) {
+    for (const name of ["densenet", "encoder", "worker"] as const) {
       const start = performance.now();
-      await run();
-      if (round >= 0) (times[name] ??= []).push(performance.now() - start);
+      await runs[name]();
+      if (round >= 0) times[name].push(performance.now() - start);
     }
   }
-  return times;
+  return { times, backend: await worker.prepare() };
 }
 
-const site = new Site();
-const browser = await chromium.launch({ executablePath: findBrowser() });
-try {
+export default async function* encoderSuite(): AsyncGenerator<Row> {
+  const what = "Signs, heat maps and outlines, on WASM";
+  const opened = await openBrowser();
+  if ("absent" in opened) return yield { what, via: "page", ours: opened };
+  await using browser = opened;
+  await using site = new Site();
   await site.start();
-  const page = await browser.newPage();
-  // tsx wraps named functions in a call that the page does not have.
-  await page.addInitScript("window.__name = (named) => named");
+
+  const { resolve } = createRequire(import.meta.url);
+  const onnxFolder = path.dirname(resolve("onnxruntime-web/ort-wasm-simd-threaded.wasm"));
+  const served = {
+    "densenet.onnx": writeInput("densenet.onnx", densenet121()),
+    "comlink.mjs": resolve("comlink/dist/esm/comlink.mjs"),
+    "ort.mjs": path.join(onnxFolder, "ort.wasm.bundle.min.mjs"),
+    "ort-wasm-simd-threaded.wasm": path.join(onnxFolder, "ort-wasm-simd-threaded.wasm"),
+  };
   const headers = { "cross-origin-embedder-policy": "require-corp" };
-  for (const [url, file] of Object.entries(SERVED)) {
-    await page.context().route(`${site.url}${url}`, (route) => route.fulfill({ path: file, headers }));
+  for (const [name, file] of Object.entries(served)) {
+    await browser.route(`${site.url}/bench/${name}`, (route) => route.fulfill({ path: file, headers }));
   }
+  const page = await browser.newPage();
   await page.goto(`${site.url}/settings`);
-  for (const [name, times] of Object.entries(await page.evaluate(timeInPage))) {
-    console.log(`${name}: median ${times.sort((a, b) => a - b)[times.length >> 1]!.toFixed(0)} ms`);
-  }
-} finally {
-  await browser.close();
-  await site.remove();
+  const { times, backend } = await page.evaluate(timeInPage, DENSENET_SIDE);
+
+  const peer = { name: "DenseNet-121", figure: summarise(times.densenet) };
+  yield { what, via: "page", ours: summarise(times.encoder), beside: { ...peer, timesFaster: 4 } };
+  const whole = `With resizing, routing and locating, on ${backend === "webgpu" ? "WebGPU" : "WASM"}`;
+  yield { what: whole, via: "page", ours: summarise(times.worker), beside: peer };
 }

@@ -1,38 +1,34 @@
-// Times the film decoder on synthetic chests, beside DCMTK's whole run where it reads the format. Usage: tsx bench/films.bench.ts
-import { compress, hasProgram, through } from "@/lib/imaging/picture.fixture";
-import { decodeFilmBytes, encodePng } from "@/server/imaging";
-import { dicomChests, enlargedChest } from "./large-films";
+// The film decoder, beside a whole run of DCMTK or ImageMagick where one reads the format.
+import { readFileSync } from "node:fs";
+import { hasProgram, through } from "@/lib/imaging/picture.fixture";
+import { decodeFilmBytes } from "@/server/imaging";
+import { jpegFilms, pngFilms } from "./harness/inputs";
+import { dicomChests } from "./harness/large-films";
+import { time, type BenchOptions, type Row } from "./harness/timing";
 
-const DCMTK_RENDERERS: Record<string, string> = {
-  uncompressed: "dcmj2pnm",
-  RLE: "dcmj2pnm",
-  "lossless JPEG": "dcmj2pnm",
-  "JPEG-LS": "dcml2pnm",
+const IMAGEMAGICK = "convert IN gray:OUT";
+const DCMTK = "dcmj2pnm +Wi 1 IN OUT";
+const PEERS: Record<string, string> = {
+  uncompressed: DCMTK,
+  RLE: DCMTK,
+  "lossless JPEG": DCMTK,
+  "JPEG-LS": "dcml2pnm +Wi 1 IN OUT",
 };
 
-async function median(repeats: number, work: () => unknown): Promise<string> {
-  const times: number[] = [];
-  for (let turn = 0; turn < repeats; turn++) {
-    const start = performance.now();
-    await work();
-    times.push(performance.now() - start);
-  }
-  return `${times.sort((a, b) => a - b)[repeats >> 1]!.toFixed(1)} ms`;
+async function decode(what: string, file: Buffer, repeats: number, peer?: string): Promise<Row> {
+  const row: Row = { what, via: "code", ours: await time(() => decodeFilmBytes(file), { repeats, warmUps: 1 }) };
+  if (!peer) return row;
+  const name = peer.split(" ")[0]!;
+  const figure = hasProgram(name)
+    ? await time(() => through(file, peer), { repeats: 3 })
+    : { absent: `${name} is not on PATH.` };
+  return { ...row, beside: { name, figure }, note: "The peer's time includes starting it, and its files." };
 }
 
-const shallow = (side: number): Uint8Array => Uint8Array.from(enlargedChest(side), (value) => value >> 4);
-
-const jpeg = await compress("jpeg", shallow(256), { width: 256, height: 256 });
-console.log(`256 px JPEG: ${await median(201, () => decodeFilmBytes(jpeg))}`);
-const png = encodePng({ width: 1024, height: 1024, pixels: shallow(1024) });
-console.log(`1,024 px PNG: ${await median(21, () => decodeFilmBytes(png))}`);
-
-const withDcmtk = hasProgram("dcmj2pnm");
-for (const [name, file] of Object.entries(await dicomChests(3000))) {
-  const renderer = withDcmtk && DCMTK_RENDERERS[name];
-  const peer = renderer
-    ? `; DCMTK, with its files: ${await median(3, () => through(file, `${renderer} +Wi 1 IN OUT`))}`
-    : "";
-  const megabytes = (file.length / 2 ** 20).toFixed(1);
-  console.log(`3,000 px DICOM, ${name} (${megabytes} MB): ${await median(3, () => decodeFilmBytes(file))}${peer}`);
+export default async function* filmsSuite({ data }: BenchOptions): AsyncGenerator<Row> {
+  yield decode("Decode a 256 px JPEG", readFileSync((await jpegFilms(1, data))[0]!), 101, IMAGEMAGICK);
+  yield decode("Decode a 1,024 px PNG", readFileSync(pngFilms(data)[0]!), 21, IMAGEMAGICK);
+  for (const [syntax, file] of Object.entries(await dicomChests(3000))) {
+    yield decode(`Decode a 3,000 px DICOM, ${syntax}`, file, 3, PEERS[syntax]);
+  }
 }

@@ -1,91 +1,112 @@
-/**
- * Times the reading page in Chromium, each action up to the paint that shows its result, and follows its memory.
- * After `npm run build`: tsx bench/reading.bench.ts [--library CSV] [--film PNG] [--repeats 30] [--studies 200]
- */
+// The reading page in Chromium, each action up to the paint that shows its result.
 import { readFileSync } from "node:fs";
-import { parseArgs } from "node:util";
-import { chromium } from "@playwright/test";
-import { Site } from "@/e2e/site.fixture";
-import { findBrowser } from "@/scripts/find-browser";
-import { installProbe } from "./reading-probe";
+import type { Locator, Page } from "@playwright/test";
+import { openBrowser } from "./harness/browser";
+import { pngFilms, siteWithLibrary } from "./harness/inputs";
+import { dicomChests } from "./harness/large-films";
+import { installProbe } from "./harness/page-probe";
+import { megabytes, sample, summarise, type BenchOptions, type Row, type Turns } from "./harness/timing";
 
-const { values: options } = parseArgs({
-  options: {
-    library: { type: "string" },
-    film: { type: "string", default: "public/samples/right-effusion.png" },
-    repeats: { type: "string", default: "30" },
-    studies: { type: "string", default: "200" },
-  },
-});
-const REPEATS = Number(options.repeats);
-const WARM_UPS = 3;
+const FRAME_MS = 16;
+const ACTIONS = { repeats: 21, warmUps: 3 };
 
-async function report(name: string, time: (repeat: number) => Promise<number>): Promise<void> {
-  const times: number[] = [];
-  for (let repeat = 0; repeat < WARM_UPS + REPEATS; repeat++) times.push(await time(repeat));
-  const sorted = times.slice(WARM_UPS).sort((a, b) => a - b);
-  const at = (share: number): string => sorted[Math.floor(share * REPEATS)]!.toFixed(1).padStart(7);
-  console.log(`${name.padEnd(28)} median ${at(0.5)} ms   p90 ${at(0.9)} ms`);
+const hold = (page: Page, film: Buffer): Promise<void> =>
+  page.evaluate((file) => probe.hold(file), film.toString("base64"));
+const click = (button: Locator): Promise<number> => button.evaluate((element: HTMLElement) => probe.click(element));
+const slide = (slider: Locator, to: number): Promise<number> =>
+  slider.evaluate((element: HTMLInputElement, value) => probe.slide(element, value), to);
+
+async function timeDrops(page: Page, what: string, films: Buffer[], atMost: number, turns: Turns): Promise<Row> {
+  const pictures: number[] = [];
+  const ours = await sample(async (turn) => {
+    if (turn === 0 || films.length > 1) await hold(page, films[turn % films.length]!);
+    const { picture, evidence } = await page.evaluate(() => probe.dropFilm());
+    pictures.push(picture);
+    return evidence;
+  }, turns);
+  const beside = { name: "first picture", figure: summarise(pictures.slice(turns.warmUps)) };
+  return { what: `Drop to evidence, ${what}`, via: "page", ours, atMost, beside };
 }
 
-const site = new Site();
-const browser = await chromium.launch({
-  executablePath: findBrowser(),
-  args: ["--enable-blink-features=ForceEagerMeasureMemory"],
-});
-try {
-  if (options.library) await site.mcrag("import", options.library);
-  await site.start();
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-  // tsx wraps named functions in a call that the page does not have.
-  await page.addInitScript("window.__name = (named) => named");
-  await page.goto(site.url);
-  await page.getByRole("region", { name: "Samples" }).getByRole("button").first().waitFor();
-  await page.evaluate(installProbe, readFileSync(options.film).toString("base64"));
-  console.log(`${options.film}, with ${options.library ?? "the teaching library"}`);
-
-  const drop = (): Promise<number> => page.evaluate(() => probe.dropFilm());
-  await report("Drop to ranked evidence", drop);
+async function* timeActions(page: Page): AsyncGenerator<Row> {
+  const beside = { name: "idle frame", figure: await sample(() => page.evaluate(() => probe.idle()), { repeats: 5 }) };
+  const row = async (what: string, act: (turn: number) => Promise<number>): Promise<Row> => ({
+    what: `${what}, to the next paint`,
+    via: "page",
+    ours: await sample(act, ACTIONS),
+    atMost: FRAME_MS,
+    beside,
+  });
 
   await page.getByText("Adjust the ranking").click();
   const alpha = page.getByRole("slider", { name: /similarity/ });
-  await report("α", (repeat) =>
-    alpha.evaluate((slider: HTMLInputElement, to) => probe.slide(slider, to), ((repeat * 37) % 100) / 100),
-  );
+  // Leaps, which change more of the evidence than a drag's steps do.
+  yield row("α", (turn) => slide(alpha, ((turn * 37) % 100) / 100));
   await page.getByRole("button", { name: "Reset", exact: true }).click();
 
   const whatIf = page.getByRole("region", { name: "What if" });
   await whatIf.getByRole("combobox").selectOption("consolidation");
   for (const name of ["I see this", "It were there"]) {
-    const button = whatIf.getByRole("button", { name });
-    await report(`What if: ${name}`, () => button.evaluate((element: HTMLElement) => probe.click(element)));
+    yield row(`What if: ${name}`, () => click(whatIf.getByRole("button", { name })));
     for (const clear of await whatIf.getByRole("button", { name: /^Clear/ }).all()) await clear.click();
   }
 
   await page.getByRole("button", { name: "Graph", exact: true }).click();
   const graph = page.getByRole("region", { name: "Graph editor" });
   await graph.getByText("Testing this edge").waitFor({ state: "hidden" });
-  const stored = (): Promise<void> => graph.getByText(/^Version \d/).waitFor();
-  await report("Prune", async () => {
-    const time = await graph
-      .getByRole("button", { name: "Prune", exact: true })
-      .evaluate((element: HTMLElement) => probe.click(element));
-    await stored();
+  yield row("Prune", async () => {
+    const time = await click(graph.getByRole("button", { name: "Prune", exact: true }));
+    await graph.getByText(/^Version \d/).waitFor();
     return time;
   });
-  const tau = graph.getByRole("slider");
-  await report("τ", (repeat) =>
-    tau.evaluate((slider: HTMLInputElement, to) => probe.slide(slider, to), 0.85 - repeat / 100),
-  );
+  yield row("τ", (turn) => slide(graph.getByRole("slider"), 0.85 - turn / 100));
+}
 
-  const studies = Number(options.studies);
-  for (let study = 1; study <= studies; study++) {
-    await drop();
-    if (study !== 1 && study % Math.ceil(studies / 4) !== 0) continue;
-    const megabytes = (await page.evaluate(() => probe.memory())) / 2 ** 20;
-    console.log(`Page and workers after ${String(study).padStart(3)} more studies: ${megabytes.toFixed(1)} MB`);
+async function* timeWindowing(page: Page): AsyncGenerator<Row> {
+  for (const [width, height] of [
+    [2560, 1440],
+    [1280, 720],
+  ] as const) {
+    await page.setViewportSize({ width, height });
+    const canvas = page.locator("[aria-label^='Film: '] [aria-busy=false] canvas");
+    const frames = await canvas.evaluate((element: HTMLElement) => probe.drag(element));
+    yield { what: `Windowing a 3,000 px film at ${width}×${height}, a frame`, via: "page", ours: summarise(frames) };
   }
-} finally {
-  await browser.close();
-  await site.remove();
+}
+
+async function followMemory(page: Page, film: Buffer, studies: number): Promise<Row> {
+  await hold(page, film);
+  const memoryAfter = async (drops: number): Promise<number> => {
+    for (let drop = 0; drop < drops; drop++) await page.evaluate(() => probe.dropFilm());
+    return page.evaluate(() => probe.memory());
+  };
+  // The page keeps the last few films decoded, so the large ones must leave first.
+  const beside = { name: "before them", figure: megabytes(await memoryAfter(5)) };
+  return {
+    what: `Memory after ${studies} more studies`,
+    via: "page",
+    ours: megabytes(await memoryAfter(studies)),
+    beside,
+  };
+}
+
+export default async function* readingSuite({ data, full }: BenchOptions): AsyncGenerator<Row> {
+  const opened = await openBrowser();
+  if ("absent" in opened) return yield { what: "The reading page", via: "page", ours: opened };
+  await using browser = opened;
+  const { site: imported, library } = await siteWithLibrary(data);
+  await using site = imported;
+  await site.start();
+  const page = await browser.newPage();
+  await page.addInitScript(installProbe);
+  await page.goto(site.url, { waitUntil: "networkidle" });
+
+  const pngs = pngFilms(data).map((file) => readFileSync(file));
+  yield timeDrops(page, `1,024 px PNG, ${library}`, pngs, 200, { repeats: 18, warmUps: 6 });
+  yield* timeActions(page);
+  for (const [syntax, film] of Object.entries(await dicomChests(3000))) {
+    yield timeDrops(page, `3,000 px DICOM, ${syntax}`, [film], 700, { repeats: 3, warmUps: 1 });
+  }
+  yield* timeWindowing(page);
+  yield followMemory(page, pngs[0]!, full ? 200 : 10);
 }

@@ -1,8 +1,9 @@
 import { cpSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { packagePath } from "@/server/package-path";
 
-const SAMPLES = path.resolve(import.meta.dirname, "../../public/samples");
+const SAMPLES = packagePath("public", "samples");
 
 const CLEAR = "The heart is normal in size. The lungs are clear. No pleural effusion or pneumothorax.";
 

@@ -1,12 +1,12 @@
 import { radiograph, SYNTAX, voiWindow, writeDicom, type Attributes } from "@/lib/imaging/dicom/dicom.fixture";
 import { compress, hasProgram, through } from "@/lib/imaging/picture.fixture";
 import { decodeFilmFile } from "@/server/imaging";
+import { packagePath } from "@/server/package-path";
 
-const { display: sample } = await decodeFilmFile("public/samples/normal.png");
+const { display: sample } = await decodeFilmFile(packagePath("public", "samples", "normal.png"));
 
 /** The sample chest enlarged to `side` pixels at 12 bits, with noise so that it compresses as a radiograph does. */
-export function enlargedChest(side: number): Uint16Array {
-  let seed = 1;
+export function enlargedChest(side: number, seed = 1): Uint16Array {
   const along = (at: number, length: number): number => Math.floor((at * length) / side);
   return new Uint16Array(side * side).map((_, i) => {
     seed = (seed * 48_271) % 2_147_483_647;
@@ -16,10 +16,12 @@ export function enlargedChest(side: number): Uint16Array {
   });
 }
 
-export const chestAttributes = (side: number, values: Uint16Array): Attributes => ({
+const chestAttributes = (side: number, values: Uint16Array): Attributes => ({
   ...radiograph(side, side, values),
   ...voiWindow(2048, 4096),
 });
+
+export const dicomChest = (side: number): Buffer => writeDicom(chestAttributes(side, enlargedChest(side)));
 
 /** One chest as DICOM in each lossless transfer syntax, by name. */
 export async function dicomChests(side: number): Promise<Record<string, Buffer>> {
