@@ -35,7 +35,7 @@ export function densenet121(): Buffer {
     const attributes = Object.entries(settings).map(([name, value]) =>
       Array.isArray(value) ? { name, ints: value, type: INTS } : { name, i: value, type: INT },
     );
-    return `x${nodes.push({ op, inputs, outputs: [`x${nodes.length + 1}`], attributes })}`;
+    return `x${nodes.push({ op, inputs: [...inputs], outputs: [`x${nodes.length + 1}`], attributes })}`;
   }
   const window = (size: number, stride: number, pad = size >> 1): Record<string, number[]> => ({
     kernel_shape: [size, size],
