@@ -2,24 +2,40 @@ import { mkdtempSync, rmSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { createContext, type Context } from "./context";
+import { emptyTables, listTables } from "./db/copy-tables";
 import { openMemoryDatabase } from "./db/memory-database.fixture";
+import { connectPostgres } from "./db/postgres";
+import { createTestDatabase, TEST_SERVER } from "./db/test-server.fixture";
 
 export type TestContext = Context & { reset(): Promise<void>; close(): Promise<void> };
 
-/** A context on an empty database in memory and a temporary home. Share one in a test file, and `reset` it. */
+async function openTestDatabase() {
+  if (!TEST_SERVER) {
+    const { db, client } = await openMemoryDatabase();
+    return { db, close: () => client.close() };
+  }
+  const { url, drop } = await createTestDatabase();
+  const postgres = await connectPostgres(url);
+  await postgres.migrate();
+  return { db: postgres.db, sharing: { postgres }, close: () => postgres.close().then(drop) };
+}
+
+/**
+ * A context on an empty database, in memory or at MCRAG_PEER_DATABASE_URL, and a temporary home.
+ * Share one in a test file, and `reset` it.
+ */
 export async function createTestContext(): Promise<TestContext> {
   const home = mkdtempSync(path.join(os.tmpdir(), "mcrag-test-"));
-  const { db, client } = await openMemoryDatabase();
-  const context = await createContext(db, home);
+  const { db, sharing, close } = await openTestDatabase();
+  const context = await createContext(db, home, sharing);
   return Object.assign(context, {
     async reset() {
-      const { rows } = await client.query("select tablename from pg_tables where schemaname = 'public'");
-      await client.exec(`truncate ${rows.map((row) => `"${row.tablename}"`).join(", ")} restart identity cascade`);
+      await db.transaction(async (transaction) => emptyTables(transaction, await listTables(transaction)));
       rmSync(path.join(home, "films"), { recursive: true, force: true });
     },
     async close() {
       await context.jobs.stop();
-      await client.close();
+      await close();
       rmSync(home, { recursive: true, force: true });
     },
   });

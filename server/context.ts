@@ -2,6 +2,9 @@ import os from "node:os";
 import type { Role } from "@/lib/accounts/roles";
 import type { Vocabulary } from "@/lib/reports/types";
 import type { Database } from "./db/database";
+import type { Postgres } from "./db/postgres";
+import type { Bucket } from "./files/file-store";
+import { folderStore } from "./files/folder-store";
 import { createFilmStore, type FilmStore } from "./films/film-store";
 import { createJobQueue, type JobQueue } from "./jobs/job-queue";
 import { readSiteVocabulary } from "./site-vocabulary";
@@ -21,19 +24,28 @@ export interface Context {
   db: Database;
   /** The data folder, MCRAG_HOME. */
   home: string;
+  /** Where processes that share no folder keep films, uploads and the retriever. */
+  bucket?: Bucket;
   vocabulary: Vocabulary;
   films: FilmStore;
   jobs: JobQueue;
   user: User;
 }
 
-export async function createContext(db: Database, home: string): Promise<Context> {
+/** What the processes of one installation on PostgreSQL have in common. */
+export interface Sharing {
+  postgres: Postgres;
+  bucket?: Bucket;
+}
+
+export async function createContext(db: Database, home: string, sharing?: Sharing): Promise<Context> {
   const context: Context = {
     db,
     home,
+    bucket: sharing?.bucket,
     vocabulary: await readSiteVocabulary(home),
-    films: createFilmStore(db, home),
-    jobs: createJobQueue(db, () => context),
+    films: createFilmStore(db, sharing?.bucket ?? folderStore(home)),
+    jobs: createJobQueue(db, () => context, sharing?.postgres),
     user: { name: loginName(), via: "command", role: "admin" },
   };
   return context;

@@ -12,6 +12,6 @@ test.each(["http", "70000", "80.5"])("PORT=%s is refused by name", (PORT) => {
   expect(() => readEnv({ PORT })).toThrow(/^PORT must be/);
 });
 
-test("DATABASE_URL is refused, since ignoring it would put the data where it is not expected", () => {
-  expect(() => readEnv({ DATABASE_URL: "postgres://db/mcrag" })).toThrow(/^DATABASE_URL is set/);
+test("another kind of DATABASE_URL is refused, without repeating its password", () => {
+  expect(() => readEnv({ DATABASE_URL: "mysql://me:secret@db/mcrag" })).toThrow(/^DATABASE_URL must (?!.*secret)/);
 });

@@ -20,8 +20,13 @@ const envSchema = z.object({
   MCRAG_MASKING: z.stringbool("MCRAG_MASKING must be 1 or 0.").default(true),
   MCRAG_DEBUG: z.stringbool("MCRAG_DEBUG must be 1 or 0.").default(false),
   DATABASE_URL: z
-    .undefined("DATABASE_URL is set, but this version keeps its data only in MCRAG_HOME. Unset DATABASE_URL.")
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "DATABASE_URL must look like postgres://USER:PASSWORD@HOST/DATABASE.")
     .optional(),
+  MCRAG_S3_URL: z.url({ protocol: /^https?$/, error: "MCRAG_S3_URL must look like https://HOST/BUCKET." }).optional(),
+  AWS_ACCESS_KEY_ID: z.string().optional(),
+  AWS_SECRET_ACCESS_KEY: z.string().optional(),
+  AWS_REGION: z.string().default("us-east-1"),
 });
 
 export type Env = z.output<typeof envSchema>;

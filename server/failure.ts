@@ -2,6 +2,11 @@ import { z } from "zod";
 import { UserError } from "@/lib/errors";
 import { readEnv } from "./env";
 
+/** The database or the bucket did not answer. Not a `UserError`, which an import would blame on the row in hand. */
+export class Outage extends Error {
+  override name = "Outage";
+}
+
 function causes(error: unknown): Error[] {
   return error instanceof Error ? [error, ...causes(error.cause)] : [];
 }
@@ -9,7 +14,7 @@ function causes(error: unknown): Error[] {
 /** The message for a failure that is no fault of the program's, if this is one. */
 export function expectedMessage(error: unknown): string | undefined {
   for (const cause of causes(error)) {
-    if (cause instanceof UserError) return cause.message;
+    if (cause instanceof UserError || cause instanceof Outage) return cause.message;
     if (cause instanceof z.ZodError) return `The request was not valid.\n${z.prettifyError(cause)}`;
     const { code } = cause as { code?: unknown };
     // 53100 is PostgreSQL's disk_full.

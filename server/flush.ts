@@ -15,6 +15,7 @@ export function flushToDisk(file: string): void {
 }
 
 export function flushTree(folder: string): void {
-  for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" })) flushToDisk(path.join(folder, name));
+  const names = statSync(folder).isDirectory() ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
+  for (const name of names) flushToDisk(path.join(folder, name));
   flushToDisk(folder);
 }

@@ -7,14 +7,14 @@ import { readEnv } from "@/server/env";
 
 export default function backupCommand(command: Command): void {
   command
-    .description("write everything in MCRAG_HOME to one file; the server may keep running")
+    .description("write the database, the films and the site's files to one file; the server may keep running")
     .argument("<file>", "a new file, such as backup.tgz")
     .action(async (file: string) => {
-      const { MCRAG_HOME } = readEnv();
-      if (!existsSync(path.join(MCRAG_HOME, "database"))) {
+      const { MCRAG_HOME, DATABASE_URL } = readEnv();
+      if (!DATABASE_URL && !existsSync(path.join(MCRAG_HOME, "database"))) {
         throw new UserError(`${MCRAG_HOME} holds no data to back up. Check MCRAG_HOME.`);
       }
       await withApi((api) => api.backup.write.mutate({ file: path.resolve(file) }));
-      console.log(`Backed up ${MCRAG_HOME} to ${file}.`);
+      console.log(`Backed up ${DATABASE_URL ? "the database and its films" : MCRAG_HOME} to ${file}.`);
     });
 }

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import path from "node:path";
+import v8 from "node:v8";
 import { PGlite } from "@electric-sql/pglite";
 import { vector } from "@electric-sql/pglite-pgvector";
 import { drizzle } from "drizzle-orm/pglite";
@@ -17,6 +18,8 @@ export interface EmbeddedDatabase {
 
 /** PGlite has no lock, and two processes on one folder lose rows: open it through `openStore` only. */
 export async function openEmbedded(folder: string): Promise<EmbeddedDatabase> {
+  // V8 would recompile hundreds of PostgreSQL's functions that gain nothing by it, which doubles the cost of opening.
+  v8.setFlagsFromString("--wasm-tiering-budget=1000000000");
   if (!existsSync(folder)) await createCluster(folder);
   const client = await PGlite.create(folder, { extensions: { vector, realFsync }, startParams: DURABLE_START_PARAMS });
   return { db: await migrateEmbedded(client), close: () => client.close() };

@@ -7,10 +7,13 @@ interface NodeFileSystem {
   stream_ops: { fsync?(stream: { nfd: number; node: { isFolder: boolean } }): number };
 }
 
-/** `-F` turns fsync off; and Emscripten's fdatasync, PostgreSQL's default for the log, does nothing. */
+/**
+ * `-F` turns fsync off; and Emscripten's fdatasync, PostgreSQL's default for the log, does nothing.
+ * The operating system caches the files, so the buffers can be few, which starts sooner.
+ */
 export const DURABLE_START_PARAMS = [
   ...PGlite.defaultStartParams.filter((parameter) => parameter !== "-F"),
-  ...["fsync=on", "wal_sync_method=fsync"].flatMap((setting) => ["-c", setting]),
+  ...["fsync=on", "wal_sync_method=fsync", "shared_buffers=32MB"].flatMap((setting) => ["-c", setting]),
 ];
 
 function passFsyncToNode({ NODEFS }: { NODEFS: NodeFileSystem }): void {

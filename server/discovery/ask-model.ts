@@ -62,7 +62,7 @@ export async function askModel(
   await progress();
   for (const { place, filmKey, ...report } of cases) {
     // It may have left the library since the run began.
-    if (context.films.has(filmKey!)) {
+    if (await context.films.has(filmKey!)) {
       const { display: film } = await decodeFilmBytes(await context.films.get(filmKey!));
       try {
         const reply = await proposeEdgesFromCase(client, { film, report, vocabulary: context.vocabulary }, run.signal);

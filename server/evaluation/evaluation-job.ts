@@ -5,5 +5,6 @@ import type { JobKind } from "@/server/jobs/job";
 /** A resumed run starts again: it takes minutes, and the graph may have changed meanwhile. */
 export const evaluationJob: JobKind<EvaluationOptions, Evaluation> = {
   kind: "evaluation",
+  readsThisDisk: () => true,
   run: async (context, options, run) => (await import("./run-evaluation")).runEvaluation(context, options, run),
 };

@@ -36,7 +36,7 @@ export async function readRun({ db }: Context, id: string): Promise<Evaluation> 
 
 /** Deletes a run, finished or not, and the films that only it needed. */
 export async function deleteRun(context: Context, id: string): Promise<void> {
-  if (context.jobs.isRunning(id)) throw new UserError("That run is still going. Cancel it first.");
+  if (await context.jobs.isRunning(id)) throw new UserError("That run is still going. Cancel it first.");
   await context.films.release(holderOf(id));
   await context.db.delete(jobs).where(and(isEvaluation, eq(jobs.id, id)));
 }

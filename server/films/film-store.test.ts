@@ -19,18 +19,18 @@ test("a film is deleted when its last holder lets go", async () => {
   await films.hold("one", [key]);
   await films.hold("two", [key, key]);
   await films.release("one");
-  expect(films.has(key)).toBe(true);
+  expect(await films.has(key)).toBe(true);
   await films.hold("two", []);
-  expect(films.has(key)).toBe(false);
+  expect(await films.has(key)).toBe(false);
 });
 
 test("a sweep takes only old films that nothing came to need", async () => {
   const [held, abandoned] = [await films.put(bytes("held")), await films.put(bytes("abandoned"))];
   await films.hold("study", [held]);
   await films.sweep(new Date(Date.now() - 60_000));
-  expect(films.has(abandoned)).toBe(true);
+  expect(await films.has(abandoned)).toBe(true);
   await films.sweep(new Date(Date.now() + 60_000));
-  expect([films.has(held), films.has(abandoned)]).toEqual([true, false]);
+  expect([await films.has(held), await films.has(abandoned)]).toEqual([true, false]);
 });
 
 test("a key that is not a stored film's can be neither read nor held", async () => {

@@ -1,22 +1,21 @@
-import { existsSync } from "node:fs";
-import { mkdir, readdir, readFile, rm, stat, utimes } from "node:fs/promises";
-import path from "node:path";
 import { eq, sql } from "drizzle-orm";
 import { union } from "drizzle-orm/pg-core";
-import writeFileAtomic from "write-file-atomic";
 import { UserError } from "@/lib/errors";
 import type { Database } from "@/server/db/database";
+import { heldLocks, lockUntilCommit } from "@/server/db/locks";
 import { filmHolds } from "@/server/db/schema/film-holds";
 import { reports } from "@/server/db/schema/reports";
-import { flushToDisk } from "@/server/flush";
-import { filmKeyOf } from "./film-key";
+import type { FileStore } from "@/server/files/file-store";
+import { filmKeyOf, isFilmKey } from "./film-key";
 
 /** Films as they were given, each stored once under the SHA-256 of its bytes. */
 export interface FilmStore {
   /** Resolves to the key once the film is on disk. */
   put(bytes: Uint8Array): Promise<string>;
   get(key: string): Promise<Uint8Array>;
-  has(key: string): boolean;
+  has(key: string): Promise<boolean>;
+  /** For a transaction that is about to name these films: they are stored, and stay so until it commits. */
+  pin(transaction: Database, keys: string[]): Promise<void>;
   /** Makes `keys` the films that `holder` needs, and deletes those it gave up that nothing else needs. */
   hold(holder: string, keys: string[]): Promise<void>;
   release(holder: string): Promise<void>;
@@ -26,63 +25,86 @@ export interface FilmStore {
   sweep(time: Date): Promise<void>;
 }
 
-export function createFilmStore(db: Database, home: string): FilmStore {
-  const folder = path.join(home, "films");
-  const fileOf = (key: string): string => path.join(folder, key);
-  const has = (key: string): boolean => /^[0-9a-f]{64}$/.test(key) && existsSync(fileOf(key));
+export const FILMS = "films";
+/** Shared by whoever names a film, and taken alone to delete one. */
+export const FILMS_LOCK = "films";
+/** While a backup holds this, unused films are left for a later sweep. */
+export const BACKUP_LOCK = "backup";
 
-  function requireFilm(key: string): void {
-    if (!has(key)) throw new UserError("The film is not stored on this server. Open its file again.");
-  }
+/** Saving a study waits for at most this many deletions. */
+const DELETED_AT_ONCE = 200;
+
+const notStored = (): UserError => new UserError("The film is not stored on this server. Open its file again.");
+
+/** The films that something needs, of those `among` or of all. */
+export async function neededFilms(db: Database, among?: string[]): Promise<string[]> {
+  const wanted = sql`any(${sql.param(among)})`;
+  const rows = await union(
+    db
+      .select({ key: reports.filmKey })
+      .from(reports)
+      .where(among && eq(reports.filmKey, wanted)),
+    db
+      .select({ key: filmHolds.key })
+      .from(filmHolds)
+      .where(among && eq(filmHolds.key, wanted)),
+  );
+  return rows.flatMap(({ key }) => key ?? []);
+}
+
+export function createFilmStore(db: Database, files: FileStore): FilmStore {
+  const has = async (key: string): Promise<boolean> => isFilmKey(key) && files.has(`${FILMS}/${key}`);
 
   async function put(bytes: Uint8Array): Promise<string> {
     const key = filmKeyOf(bytes);
-    if (has(key)) {
-      await utimes(fileOf(key), new Date(), new Date());
-      return key;
-    }
-    if (await mkdir(folder, { recursive: true })) flushToDisk(home);
-    await writeFileAtomic(fileOf(key), Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), { mode: 0o600 });
-    flushToDisk(folder);
+    // One that is stored but not needed is written again, so that a sweep takes it for new.
+    if (!(await has(key)) || (await neededFilms(db, [key])).length === 0) await files.put(`${FILMS}/${key}`, bytes);
     return key;
   }
 
   async function get(key: string): Promise<Uint8Array> {
-    requireFilm(key);
-    const { buffer, byteOffset, length } = await readFile(fileOf(key));
-    return new Uint8Array(buffer, byteOffset, length);
+    const bytes = isFilmKey(key) ? await files.get(`${FILMS}/${key}`) : undefined;
+    if (!bytes) throw notStored();
+    return bytes;
+  }
+
+  async function pin(transaction: Database, keys: string[]): Promise<void> {
+    if (keys.length === 0) return;
+    await lockUntilCommit(transaction, FILMS_LOCK, "shared");
+    if ((await Promise.all(keys.map(has))).includes(false)) throw notStored();
   }
 
   async function hold(holder: string, keys: string[]): Promise<void> {
-    keys.forEach(requireFilm);
     const before = await db.transaction(async (transaction) => {
+      await lockUntilCommit(transaction, holder);
+      await pin(transaction, keys);
       const rows = await transaction.delete(filmHolds).where(eq(filmHolds.holder, holder)).returning();
       if (keys.length > 0)
         await transaction.insert(filmHolds).values([...new Set(keys)].map((key) => ({ holder, key })));
       return rows;
     });
-    await deleteUnused(before.map(({ key }) => key));
+    await deleteUnused(before.map(({ key }) => key).filter((key) => !keys.includes(key)));
   }
 
   async function deleteUnused(keys: string[]): Promise<void> {
-    if (keys.length === 0) return;
-    const wanted = sql`any(${sql.param(keys)})`;
-    const used = await union(
-      db.select({ key: reports.filmKey }).from(reports).where(eq(reports.filmKey, wanted)),
-      db.select({ key: filmHolds.key }).from(filmHolds).where(eq(filmHolds.key, wanted)),
-    );
-    const keep = new Set(used.map(({ key }) => key));
-    for (const key of keys) if (!keep.has(key)) await rm(fileOf(path.basename(key)), { force: true });
+    for (let start = 0; start < keys.length; start += DELETED_AT_ONCE) {
+      const some = keys.slice(start, start + DELETED_AT_ONCE);
+      await db.transaction(async (transaction) => {
+        await lockUntilCommit(transaction, FILMS_LOCK);
+        const needed = new Set(await neededFilms(transaction, some));
+        const unused = some.filter((key) => !needed.has(key) && /^[\w.]+$/.test(key));
+        if (unused.length === 0 || (await heldLocks(transaction))(BACKUP_LOCK)) return;
+        await Promise.all(unused.map((key) => files.remove(`${FILMS}/${key}`)));
+      });
+    }
   }
 
   async function sweep(time: Date): Promise<void> {
+    const needed = new Set(await neededFilms(db));
     const old: string[] = [];
-    for (const key of existsSync(folder) ? await readdir(folder) : []) {
-      const stats = await stat(fileOf(key)).catch(() => undefined);
-      if (stats && stats.mtime < time) old.push(key);
-    }
+    for await (const { name, modified } of files.list(FILMS)) if (modified < time && !needed.has(name)) old.push(name);
     await deleteUnused(old);
   }
 
-  return { put, get, has, hold, release: (holder) => hold(holder, []), deleteUnused, sweep };
+  return { put, get, has, pin, hold, release: (holder) => hold(holder, []), deleteUnused, sweep };
 }

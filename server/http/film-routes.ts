@@ -11,7 +11,7 @@ export function filmRoutes({ films }: Context): Router {
       response.json({ key: await films.put(bytes) });
     })
     .get("/:key", async ({ params: { key } }, response) => {
-      if (!films.has(key))
+      if (!(await films.has(key)))
         return response.status(404).json({ message: "The film is no longer stored on this server." });
       response.type("application/octet-stream").send(await films.get(key));
     });

@@ -2,10 +2,11 @@ import { Router } from "express";
 import { UserError } from "@/lib/errors";
 import { MAX_UPLOAD_BYTES } from "@/lib/library/limits";
 import type { Context } from "@/server/context";
+import { shareUploadedFile } from "@/server/files/shared-uploads";
 import { receiveFile, uploadFolder } from "@/server/library/uploads";
 
 /** One request a file. Its name is in a header, since it may name a patient. */
-export function uploadRoutes({ home }: Context): Router {
+export function uploadRoutes(context: Context): Router {
   return Router().post("/:upload", async (request, response) => {
     const name = new URLSearchParams(request.get("x-file")).get("name") ?? "";
     // Node holds a request to the length that it states.
@@ -14,7 +15,8 @@ export function uploadRoutes({ home }: Context): Router {
         `${name} must state its size, of at most ${MAX_UPLOAD_BYTES / 2 ** 30} GB. Use mcrag import.`,
       );
     }
-    await receiveFile(uploadFolder(home, request.params.upload), name, request);
+    await receiveFile(uploadFolder(context.home, request.params.upload), name, request);
+    await shareUploadedFile(context, request.params.upload, name);
     response.status(204).end();
   });
 }

@@ -22,6 +22,10 @@ export interface JobRun<Checkpoint> {
 /** Input, checkpoint and result are stored as JSON. */
 export interface JobKind<Input = unknown, Result = unknown, Checkpoint = unknown> {
   kind: string;
+  /** Lets several processes each run one at a time. Otherwise only one runs anywhere. */
+  sideBySide?: boolean;
+  /** True where the input names a path, which means nothing on another machine. */
+  readsThisDisk?(input: Input): boolean;
   run(context: Context, input: Input, run: JobRun<Checkpoint>): Promise<Result>;
 }
 

@@ -1,6 +1,6 @@
 import type { JobKind } from "./job";
 
-/** Every kind of job, so that a server can resume one that an earlier process left unfinished. */
+/** Every kind of job, so that any process can run one that another started. */
 export const RESUMABLE: Record<string, () => Promise<JobKind>> = {
   discovery: async () => (await import("@/server/discovery/discovery-job")).discoveryJob,
   evaluation: async () => (await import("@/server/evaluation/evaluation-job")).evaluationJob,

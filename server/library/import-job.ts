@@ -1,13 +1,13 @@
-import { rm } from "node:fs/promises";
 import { sql } from "drizzle-orm";
 import type { ConflictChoice, ImportSummary } from "@/lib/library/import-summary";
 import type { Context } from "@/server/context";
 import { reports } from "@/server/db/schema/reports";
+import { discardUpload, fetchUpload } from "@/server/files/shared-uploads";
 import type { JobKind, JobRun } from "@/server/jobs/job";
 import type { Archive } from "./import-archive";
 import { downloadOpenI } from "./open-i";
 import { refitGraph } from "./refit-graph";
-import { openUpload, uploadFolder } from "./uploads";
+import { openUpload } from "./uploads";
 
 export type ImportInput = { onConflict: ConflictChoice } & (
   | { from: "path"; path: string; images?: string }
@@ -15,21 +15,23 @@ export type ImportInput = { onConflict: ConflictChoice } & (
   | { from: "open-i"; upload: string; films: boolean }
 );
 
-async function locate({ home }: Context, input: ImportInput, run: JobRun<unknown>): Promise<Archive> {
+async function locate(context: Context, input: ImportInput, run: JobRun<unknown>): Promise<Archive> {
   if (input.from === "path") return { path: input.path, images: input.images };
-  const folder = uploadFolder(home, input.upload);
+  const folder = await fetchUpload(context, input.upload);
   return input.from === "upload" ? openUpload(folder) : downloadOpenI(folder, input.films, run);
 }
 
 /** Resuming reads the archive again from its start, passing quickly over what is in; so the archive may have changed. */
 export const importJob: JobKind<ImportInput, ImportSummary> = {
   kind: "import",
+  sideBySide: true,
+  readsThisDisk: ({ from }) => from === "path",
   async run(context, input, run) {
     const { importArchive } = await import("./import-archive");
     const summary = await importArchive(context, await locate(context, input, run), input.onConflict, run);
     if (summary.added > 0) await context.db.execute(sql`analyze ${reports}`);
     await refitGraph(context, run);
-    if ("upload" in input) await rm(uploadFolder(context.home, input.upload), { recursive: true, force: true });
+    if ("upload" in input) await discardUpload(context, input.upload);
     return summary;
   },
 };

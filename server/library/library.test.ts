@@ -73,7 +73,7 @@ describe("films", () => {
     const row = await stored("a");
     expect(row).toMatchObject({ filmName: "normal.png", filmKey: filmKeyOf(sampleBytes("normal.png")) });
     expect(Object.keys(row.signs).length).toBeGreaterThan(0);
-    expect(row.filmDigests.map(context.films.has)).toEqual([false, true, false]);
+    expect(await Promise.all(row.filmDigests.map(context.films.has))).toEqual([false, true, false]);
   });
 
   test("a report goes in without a damaged or missing film, and gets a good one later", async () => {
@@ -91,9 +91,9 @@ describe("films", () => {
     await add(["a", "b"].map((id) => report(id, "Clear lungs.", { films: [sampleFilm("normal.png")] })));
     const { filmKey } = await stored("a");
     await library.remove({ ids: ["a"] });
-    expect(context.films.has(filmKey)).toBe(true);
+    expect(await context.films.has(filmKey)).toBe(true);
     await library.removeSource({ source: "test" });
-    expect(context.films.has(filmKey)).toBe(false);
+    expect(await context.films.has(filmKey)).toBe(false);
   });
 });
 

@@ -12,13 +12,19 @@ import { writeReports } from "./write-reports";
 
 const BATCH = 500;
 
+const currentPreparation = ({ vocabulary }: Context): string => `${labellerId(vocabulary)} ${retrieverId()}`;
+
+export async function isLibraryReady(context: Context): Promise<boolean> {
+  return (await readLibraryState(context.db)).preparedWith === currentPreparation(context);
+}
+
 /**
  * Brings the library up to date with this version, its model and the site's vocabulary.
  * The store does this as it opens; it is one query when nothing has changed.
  */
 export async function libraryReady(context: Context): Promise<void> {
-  const preparedWith = `${labellerId(context.vocabulary)} ${retrieverId()}`;
-  if ((await readLibraryState(context.db)).preparedWith === preparedWith) return;
+  if (await isLibraryReady(context)) return;
+  const preparedWith = currentPreparation(context);
   await seedTeaching(context);
   if ((await reindexStale(context)) > 0) await context.jobs.start(rescoreJob, { preparedWith });
   await writeLibraryState(context.db, { preparedWith });

@@ -12,7 +12,7 @@ export async function refitGraph(context: Context, run: JobRun<unknown>): Promis
   await run.report({ stage: "Refitting the graph", done: 0, total: null });
 
   const latest = await jobs.latest("discovery");
-  const underWay = latest && jobs.isRunning(latest.id) ? latest.id : undefined;
+  const underWay = latest && (await jobs.isRunning(latest.id)) ? latest.id : undefined;
   let id = await discoverAfterImport(context);
   // Queued behind a person's own run, which may ask a model for hours: it will follow that.
   if (underWay && id !== underWay) return;

@@ -7,7 +7,7 @@ type LibraryState = Omit<typeof libraryState.$inferSelect, "only">;
 
 export async function readLibraryState(db: Database): Promise<LibraryState> {
   const [state] = await db.select().from(libraryState);
-  return state ?? { revision: "", discovered: "", preparedWith: "" };
+  return state ?? { installation: "", revision: "", discovered: "", preparedWith: "" };
 }
 
 export async function writeLibraryState(db: Database, change: Partial<LibraryState>): Promise<void> {

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { rm } from "node:fs/promises";
 import { and, eq, inArray, sql } from "drizzle-orm";
 import type { Context } from "@/server/context";
 import { jobs } from "@/server/db/schema/jobs";
+import { discardUpload, sweepSharedUploads } from "@/server/files/shared-uploads";
 import { importJob } from "./import-job";
-import { sweepUploads, uploadFolder } from "./uploads";
+import { sweepUploads } from "./uploads";
 
 const isImport = eq(jobs.kind, importJob.kind);
 const uploadOfJob = sql<string | null>`${jobs.input} ->> 'upload'`;
@@ -33,12 +33,10 @@ export async function dismissImports(context: Context): Promise<void> {
   for (const { upload } of dismissed) if (upload && !inUse.includes(upload)) await discardUpload(context, upload);
 }
 
-export function discardUpload({ home }: Context, upload: string): Promise<void> {
-  return rm(uploadFolder(home, upload), { recursive: true, force: true });
-}
-
 export async function sweepImports(context: Context, time: Date): Promise<void> {
-  await sweepUploads(context.home, time, await uploadsInUse(context));
+  const inUse = await uploadsInUse(context);
+  await sweepUploads(context.home, time, inUse);
+  await sweepSharedUploads(context, time, inUse);
 }
 
 async function uploadsInUse({ db }: Context): Promise<string[]> {

@@ -69,9 +69,9 @@ it("prints tables that name no study", () => {
 it("keeps the worst cases' films until the run is deleted", async () => {
   const [{ filmKey, ...worst }] = first.run.worst;
   expect(worst).toMatchObject({ id: "t4", summary: "The draft misses pneumothorax." });
-  expect(context.films.has(filmKey!)).toBe(true);
+  expect(await context.films.has(filmKey!)).toBe(true);
   await evaluationRouter.createCaller(context).delete({ id: first.id });
-  expect(context.films.has(filmKey!)).toBe(false);
+  expect(await context.films.has(filmKey!)).toBe(false);
   expect(await evaluationRouter.createCaller(context).list()).toEqual([]);
 });
 

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { CONFLICT_CHOICES } from "@/lib/library/import-summary";
+import { discardUpload } from "@/server/files/shared-uploads";
 import { countConcepts, libraryOverview, searchLibrary, searchSchema, shelfSchema } from "@/server/library/browse";
 import { importJob } from "@/server/library/import-job";
 import { removeReports, removeSource } from "@/server/library/remove-reports";
-import { discardUpload, dismissImports, importOpenI } from "@/server/library/start-import";
+import { dismissImports, importOpenI } from "@/server/library/start-import";
 import { adminProcedure, commandProcedure, readerProcedure, router } from "@/server/trpc";
 
 const onConflict = z.enum(CONFLICT_CHOICES).default("skip");

@@ -49,7 +49,7 @@ test("deleting a study deletes its film and thumbnail, and a late save does not 
   const study = await api.save({ study: await uploadedStudy(), graphVersion: 1 });
   await api.delete({ id: study.id });
   const [{ key, preview }] = study.films;
-  expect([await api.list(), context.films.has(key), context.films.has(preview.thumbnailKey)]).toEqual([
+  expect([await api.list(), await context.films.has(key), await context.films.has(preview.thumbnailKey)]).toEqual([
     [],
     false,
     false,
@@ -61,7 +61,7 @@ test("a film that another study has outlives the first", async () => {
   const first = await api.save({ study: await uploadedStudy(), graphVersion: 1 });
   await api.save({ study: await uploadedStudy(), graphVersion: 1 });
   await api.delete({ id: first.id });
-  expect(context.films.has(first.films[0].key)).toBe(true);
+  expect(await context.films.has(first.films[0].key)).toBe(true);
 });
 
 test("a signed study is listed as such, and deleting it deletes its report and the library's copy", async () => {
@@ -81,5 +81,5 @@ test("a signed study is listed as such, and deleting it deletes its report and t
 
   await api.delete({ id });
   expect([await context.db.$count(studyReports), await context.db.$count(reports)]).toEqual([0, 0]);
-  expect(context.films.has(films[0].key)).toBe(false);
+  expect(await context.films.has(films[0].key)).toBe(false);
 });

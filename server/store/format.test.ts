@@ -24,7 +24,7 @@ test.each(VERSIONS)(
       expect.objectContaining({ from: "cardiomegaly", to: "heart_failure", status: "pruned" }),
     );
     const [study] = await api.study.list();
-    expect(context.films.has(study.films[0].key)).toBe(true);
+    expect(await context.films.has(study.films[0].key)).toBe(true);
     expect(await api.report.get({ studyId: study.id })).toMatchObject({
       text: { impression: "Cardiomegaly." },
       signed: { signature: { name: "Test Signer" } },

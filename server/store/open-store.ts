@@ -5,7 +5,7 @@ import { openEmbedded } from "@/server/db/embedded";
 import { libraryReady } from "@/server/library/ready";
 import { scratchFolder } from "@/server/library/uploads";
 import { openCommandPort } from "./command-port";
-import { claimFormat } from "./format";
+import { claimFormat, DATABASE_FOLDER, refuseSharedHome } from "./format";
 import type { Owner } from "./owner";
 
 export interface Store {
@@ -15,8 +15,9 @@ export interface Store {
 
 /** The caller holds the home's lock. */
 export async function openStore(home: string, role: Owner["role"]): Promise<Store> {
+  refuseSharedHome(home);
   await claimFormat(home);
-  const database = await openEmbedded(path.join(home, "database"));
+  const database = await openEmbedded(path.join(home, DATABASE_FOLDER));
   try {
     const context = await createContext(database.db, home);
     await rm(scratchFolder(home), { recursive: true, force: true });

@@ -1,8 +1,13 @@
-import { sql } from "drizzle-orm";
+import { rm } from "node:fs/promises";
+import path from "node:path";
+import { inArray, sql } from "drizzle-orm";
 import type { Context } from "@/server/context";
-import { checkpoint } from "@/server/db/checkpoint";
+import { checkpoint, isEmbedded } from "@/server/db/checkpoint";
+import { jobs, UNFINISHED } from "@/server/db/schema/jobs";
 import { logFault } from "@/server/failure";
+import { folderStore } from "@/server/files/folder-store";
 import { sweepImports } from "@/server/library/start-import";
+import { scratchFolder } from "@/server/library/uploads";
 
 const MINUTE_MS = 60_000;
 const ABANDONED_AFTER_MS = 24 * 60 * MINUTE_MS;
@@ -11,9 +16,18 @@ async function tidy(context: Context): Promise<void> {
   const abandoned = new Date(Date.now() - ABANDONED_AFTER_MS);
   await context.films.sweep(abandoned);
   await sweepImports(context, abandoned);
+  if (!isEmbedded(context.db)) return sweepScratch(context, abandoned);
   // The embedded database has no background process to do this.
   await context.db.execute(sql`vacuum`);
   await checkpoint(context.db);
+}
+
+/** Other processes may be using the folder, so it cannot simply be emptied as the store opens. */
+async function sweepScratch({ db, home }: Context, time: Date): Promise<void> {
+  if ((await db.$count(jobs, inArray(jobs.status, UNFINISHED))) > 0) return;
+  for await (const { name, modified } of folderStore(scratchFolder(home)).list("")) {
+    if (modified < time) await rm(path.join(scratchFolder(home), name), { recursive: true, force: true });
+  }
 }
 
 /** Tidies the home soon after the server starts and then hourly. Returns what stops it. */

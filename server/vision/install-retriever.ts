@@ -5,6 +5,7 @@ import path from "node:path";
 import { UserError } from "@/lib/errors";
 import { RETRIEVER_FILES } from "@/lib/vision/manifest";
 import { readEnv } from "@/server/env";
+import { shareRetriever } from "@/server/files/shared-retriever";
 import { flushTree } from "@/server/flush";
 import { readSiteVocabulary } from "@/server/site-vocabulary";
 import { tryLockHome } from "@/server/store/lock";
@@ -46,6 +47,15 @@ export const removeRetriever = (home: string): Promise<void> =>
   whileClosed(home, (installed) => rm(installed, { recursive: true, force: true }));
 
 async function whileClosed<Result>(home: string, work: (installed: string) => Promise<Result>): Promise<Result> {
+  const env = { ...readEnv(), MCRAG_HOME: home };
+  if (env.DATABASE_URL) {
+    const { whileSharedStoreClosed } = await import("@/server/store/shared-store");
+    return whileSharedStoreClosed(env, "change the retriever", async ({ bucket }) => {
+      const result = await work(path.join(home, SITE_RETRIEVER));
+      if (bucket) await shareRetriever(home, bucket);
+      return result;
+    });
+  }
   const unlock = tryLockHome(home);
   if (!unlock) throw new UserError(`MCRAG is using ${home}. Stop it, then change the retriever.`);
   return work(path.join(home, SITE_RETRIEVER)).finally(unlock);

@@ -6,6 +6,8 @@ export const jobs = pgTable("jobs", {
   /** A job that was cut short stays `running`, and the next server resumes it. */
   status: text("status", { enum: ["queued", "running", "done", "failed", "cancelled"] }).notNull(),
   input: jsonb("input").notNull(),
+  /** The machine whose disk its input names, if it names one. */
+  host: text("host"),
   checkpoint: jsonb("checkpoint"),
   result: jsonb("result"),
   error: text("error"),
@@ -14,3 +16,7 @@ export const jobs = pgTable("jobs", {
   total: integer("total"),
   createdAt: timestamp("created_at", { withTimezone: true }).notNull().defaultNow(),
 });
+
+export type JobRow = typeof jobs.$inferSelect;
+
+export const UNFINISHED: JobRow["status"][] = ["queued", "running"];

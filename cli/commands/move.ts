@@ -1,0 +1,19 @@
+import path from "node:path";
+import type { Command } from "commander";
+import { readEnv } from "@/server/env";
+
+export default function moveCommand(command: Command): void {
+  command
+    .description("move an embedded installation to the PostgreSQL at DATABASE_URL, and check every table and film")
+    .argument("[folder]", "the installation's data folder, if it is not MCRAG_HOME")
+    .option("--replace", "back up what that database holds, and replace it")
+    .action(async (folder: string | undefined, { replace = false }: { replace?: boolean }) => {
+      const env = readEnv();
+      const from = path.resolve(folder ?? env.MCRAG_HOME);
+      const { moveInstallation } = await import("@/server/store/move");
+      const { to, tables, rows, films, lost, aside } = await moveInstallation(from, env, replace);
+      console.log(`Moved ${from} to ${to}. Checked ${rows} rows in ${tables} tables, and ${films} films.`);
+      if (aside) console.log(`What was there is now in ${aside}.`);
+      if (lost > 0) console.error(`${lost} films were already missing or damaged in ${from}.`);
+    });
+}

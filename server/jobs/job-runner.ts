@@ -1,0 +1,93 @@
+import { setImmediate } from "node:timers/promises";
+import { and, eq, inArray } from "drizzle-orm";
+import type { Context } from "@/server/context";
+import type { Database } from "@/server/db/database";
+import type { Lease } from "@/server/db/lease";
+import { jobs, UNFINISHED, type JobRow } from "@/server/db/schema/jobs";
+import { failureMessage, logFault } from "@/server/failure";
+import type { JobKind } from "./job";
+
+/** Runs jobs in this process: those of one kind in turn, and different kinds side by side. */
+export interface JobRunner {
+  /** Resolves once the job no longer runs here: it has ended, was interrupted, or another process has it. */
+  run(kind: JobKind, id: string): Promise<void>;
+  active: ReadonlyMap<string, { cancel: AbortController; settled: Promise<void> }>;
+  /** Why jobs failed, where the database could not even store that, as on a full disk. */
+  unrecorded: Map<string, string>;
+  stopping: AbortSignal;
+  stop(): Promise<void>;
+}
+
+/** Undefined if another process has the job. */
+export type Claim = (kind: JobKind, id: string) => Promise<Lease | undefined>;
+
+export function createJobRunner(db: Database, context: () => Context, claim?: Claim): JobRunner {
+  const active = new Map<string, { cancel: AbortController; settled: Promise<void> }>();
+  const unrecorded = new Map<string, string>();
+  const lastOfKind = new Map<string, Promise<void>>();
+  const shutdown = new AbortController();
+
+  async function perform(kind: JobKind, id: string, cancel: AbortController, signal: AbortSignal): Promise<void> {
+    const update = (from: JobRow["status"][], values: Partial<JobRow>) =>
+      db
+        .update(jobs)
+        .set(values)
+        .where(and(eq(jobs.id, id), inArray(jobs.status, from)));
+    try {
+      signal.throwIfAborted();
+      const [row] = await update(UNFINISHED, { status: "running" }).returning();
+      if (!row) return;
+      const result = await kind.run(context(), row.input, {
+        id,
+        signal,
+        checkpoint: row.checkpoint ?? undefined,
+        async report(progress, checkpoint) {
+          const [stored] = await update([...UNFINISHED, "cancelled"], { ...progress, checkpoint }).returning({
+            status: jobs.status,
+          });
+          // It was cancelled or deleted through another process.
+          if (stored?.status !== "running") cancel.abort();
+          // The embedded database answers without ever returning to the event loop.
+          await setImmediate();
+          signal.throwIfAborted();
+        },
+      });
+      await update([...UNFINISHED, "cancelled"], { status: "done", result, checkpoint: null });
+    } catch (error) {
+      if (signal.aborted) return;
+      logFault(`the ${kind.kind} job`, error);
+      const message = failureMessage(error);
+      // A shared job that stays unfinished is taken up again, once the database is back.
+      await update(UNFINISHED, { status: "failed", error: message }).catch(() => claim ?? unrecorded.set(id, message));
+    }
+  }
+
+  async function claimAndPerform(kind: JobKind, id: string, cancel: AbortController): Promise<void> {
+    const lease = await claim?.(kind, id);
+    if (claim && !lease) return;
+    const signal = AbortSignal.any([cancel.signal, shutdown.signal, ...(lease ? [lease.lost] : [])]);
+    await perform(kind, id, cancel, signal).finally(() => lease?.release());
+  }
+
+  return {
+    active,
+    unrecorded,
+    stopping: shutdown.signal,
+    run(kind, id) {
+      if (active.has(id)) return active.get(id)!.settled;
+      unrecorded.delete(id);
+      const cancel = new AbortController();
+      const settled = (lastOfKind.get(kind.kind) ?? Promise.resolve())
+        .then(() => (shutdown.signal.aborted ? undefined : claimAndPerform(kind, id, cancel)))
+        .catch((error: unknown) => logFault(`the ${kind.kind} job`, error))
+        .finally(() => active.delete(id));
+      active.set(id, { cancel, settled });
+      lastOfKind.set(kind.kind, settled);
+      return settled;
+    },
+    async stop() {
+      shutdown.abort();
+      await Promise.all(lastOfKind.values());
+    },
+  };
+}

@@ -1,0 +1,120 @@
+import { cpSync, existsSync } from "node:fs";
+import { realpath, rename, rm } from "node:fs/promises";
+import path from "node:path";
+import { sql } from "drizzle-orm";
+import pLimit from "p-limit";
+import { UserError } from "@/lib/errors";
+import { writeBackup } from "@/server/backup/write-backup";
+import type { Sharing } from "@/server/context";
+import { copyTables, holdsRows, listTables } from "@/server/db/copy-tables";
+import type { Database } from "@/server/db/database";
+import { openEmbedded } from "@/server/db/embedded";
+import type { Env } from "@/server/env";
+import type { FileStore } from "@/server/files/file-store";
+import { folderStore } from "@/server/files/folder-store";
+import { fetchRetriever, shareRetriever } from "@/server/files/shared-retriever";
+import { filmKeyOf } from "@/server/films/film-key";
+import { FILMS, neededFilms } from "@/server/films/film-store";
+import { flushToDisk, flushTree } from "@/server/flush";
+import { readLibraryState } from "@/server/library/revision";
+import { claimFormat, DATABASE_FOLDER, replacedName, SITE_FILES } from "./format";
+import { checkMark, installationOf, markFiles } from "./installation";
+import { tryLockHome } from "./lock";
+import { refuseEmbeddedHome, whileSharedStoreClosed } from "./shared-store";
+
+export interface Moved {
+  /** The database, named for people. */
+  to: string;
+  tables: number;
+  rows: number;
+  films: number;
+  /** Films that were already missing or damaged where they came from. */
+  lost: number;
+  /** A backup of what the database held before. */
+  aside?: string;
+}
+
+const FILMS_AT_ONCE = 4;
+
+/** Moves the embedded installation in the folder `from` to the store that `env` names. */
+export async function moveInstallation(from: string, env: Env, replace: boolean): Promise<Moved> {
+  const home = env.MCRAG_HOME;
+  if (!env.DATABASE_URL) throw new UserError("DATABASE_URL is not set. Set it to the database to move to.");
+  const database = path.join(from, DATABASE_FOLDER);
+  if (!existsSync(database)) throw new UserError(`${from} holds no database to move. Check the folder.`);
+  const inPlace = existsSync(home) && (await realpath(from)) === (await realpath(home));
+  if (!inPlace) refuseEmbeddedHome(home);
+  const unlock = tryLockHome(from);
+  if (!unlock) throw new UserError(`MCRAG is using ${from}. Stop it, then move.`);
+  return whileSharedStoreClosed(env, "move", async (sharing) => {
+    const moved = await fillSharedStore(inPlace ? home : from, home, sharing, replace);
+    if (!inPlace) return moved;
+    // The mark keeps a start without DATABASE_URL from making a new, empty database here.
+    await markFiles(folderStore(home), await installationOf(sharing.postgres.db));
+    await rename(database, path.join(home, replacedName()));
+    flushToDisk(home);
+    return moved;
+  }).finally(unlock);
+}
+
+/** Copies the embedded home `from`, and checks every table and film. The caller has both stores to itself. */
+export async function fillSharedStore(from: string, home: string, sharing: Sharing, replace: boolean): Promise<Moved> {
+  const { postgres, bucket } = sharing;
+  const files = bucket ?? folderStore(home);
+  await claimFormat(from);
+  const source = await openEmbedded(path.join(from, DATABASE_FOLDER));
+  try {
+    const tables = await listTables(source.db);
+    const installation = await installationOf(source.db);
+    await checkMark(files, [installation, (await readLibraryState(postgres.db)).installation].filter(Boolean));
+    let aside: string | undefined;
+    if (await holdsRows(postgres.db, tables)) {
+      if (!replace)
+        throw new UserError(`There is already data in ${postgres.name}. Name an empty one, or add --replace.`);
+      aside = path.join(home, `${replacedName()}.tgz`);
+      if (bucket && from !== home) await fetchRetriever(home, bucket);
+      await writeBackup({ db: postgres.db, home, bucket }, aside);
+    }
+
+    const films = await copyFilms(source.db, folderStore(from), files);
+    if (from !== home) await copySiteFiles(from, home, aside !== undefined);
+    if (bucket) await shareRetriever(home, bucket);
+    const rows = await copyTables(source.db, postgres.db, tables);
+    await markFiles(files, installation);
+    for (const { name } of tables) await postgres.db.execute(sql`analyze ${sql.identifier(name)}`);
+    return { to: postgres.name, tables: tables.length, rows, ...films, aside };
+  } finally {
+    await source.close();
+  }
+}
+
+/** Each film is read back from where it now is, and checked against its SHA-256. */
+async function copyFilms(db: Database, from: FileStore, to: FileStore): Promise<Pick<Moved, "films" | "lost">> {
+  const arrived = await pLimit(FILMS_AT_ONCE).map(await neededFilms(db), async (key) => {
+    const name = `${FILMS}/${key}`;
+    const whole = async (files: FileStore): Promise<Uint8Array | undefined> => {
+      const bytes = await files.get(name);
+      return bytes && filmKeyOf(bytes) === key ? bytes : undefined;
+    };
+    if (await whole(to)) return true;
+    const bytes = await whole(from);
+    if (!bytes) return false;
+    await to.put(name, bytes);
+    if (!(await whole(to))) throw new UserError(`A film came back changed from ${to.name}. Check that store.`);
+    return true;
+  });
+  const films = arrived.filter(Boolean).length;
+  return { films, lost: arrived.length - films };
+}
+
+async function copySiteFiles(from: string, to: string, backedUp: boolean): Promise<void> {
+  for (const name of SITE_FILES) {
+    const [original, copy] = [path.join(from, name), path.join(to, name)];
+    if (!backedUp && existsSync(copy)) await rename(copy, `${copy}.${replacedName()}`);
+    await rm(copy, { recursive: true, force: true });
+    if (!existsSync(original)) continue;
+    cpSync(original, copy, { recursive: true, dereference: true });
+    flushTree(copy);
+  }
+  flushToDisk(to);
+}
