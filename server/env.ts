@@ -31,9 +31,16 @@ const envSchema = z.object({
 
 export type Env = z.output<typeof envSchema>;
 
-/** An empty variable counts as unset. */
 export function readEnv(variables: Record<string, string | undefined> = process.env): Env {
-  const parsed = envSchema.safeParse(Object.fromEntries(Object.entries(variables).filter(([, value]) => value)));
+  return parseVariables(envSchema, variables);
+}
+
+/** An empty variable counts as unset. */
+export function parseVariables<Values>(
+  schema: z.ZodType<Values>,
+  variables: Record<string, string | undefined>,
+): Values {
+  const parsed = schema.safeParse(Object.fromEntries(Object.entries(variables).filter(([, value]) => value)));
   if (!parsed.success) throw new UserError(parsed.error.issues[0]!.message);
   return parsed.data;
 }

@@ -1,7 +1,10 @@
 import { initTRPC, TRPCError } from "@trpc/server";
 import type { AuditAction } from "@/lib/accounts/audit";
 import { UserError } from "@/lib/errors";
+import { audit } from "./audit/record";
+import { subjectOf } from "./audit/subject";
 import { requireAccess, type Access } from "./auth/access";
+import { Refusal } from "./auth/refusal";
 import type { Context } from "./context";
 import { expectedMessage, failureMessage, logFault } from "./failure";
 
@@ -28,15 +31,23 @@ const trpc = initTRPC
 export const { router, createCallerFactory } = trpc;
 
 /** Not exported, so that no procedure can be made without saying who may call it. */
-const guarded = trpc.procedure.use(async ({ ctx, meta, next }) => {
-  requireAccess(ctx.user, meta?.access ?? "command");
-  const result = await next();
-  // A `UserError` reaches the client as a BAD_REQUEST with the same message.
-  if (!result.ok && result.error.cause instanceof UserError) {
-    throw new TRPCError({ code: "BAD_REQUEST", cause: result.error.cause });
-  }
-  return result;
-});
+const guarded = trpc.procedure
+  // A `UserError` reaches the client with the same message, as a refusal and not as a fault.
+  .use(async ({ next }) => {
+    const result = await next();
+    const cause = result.ok ? undefined : result.error.cause;
+    if (!(cause instanceof UserError)) return result;
+    throw new TRPCError({ code: cause instanceof Refusal ? "FORBIDDEN" : "BAD_REQUEST", cause });
+  })
+  .use(async ({ ctx, meta, path, type, getRawInput, next }) => {
+    await requireAccess(ctx, meta?.access ?? "command", path);
+    const result = await next();
+    const action = meta?.audit ?? (type === "mutation" && "changed");
+    if (result.ok && action) {
+      await audit(ctx, { action, route: path, subject: subjectOf(await getRawInput(), result.data) });
+    }
+    return result;
+  });
 
 export const readerProcedure = guarded.meta({ access: "reader" });
 export const reviewerProcedure = guarded.meta({ access: "reviewer" });

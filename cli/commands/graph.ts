@@ -4,6 +4,7 @@ import { InvalidArgumentError, Option, type Command } from "commander";
 import { withApi } from "@/cli/api";
 import { followJob } from "@/cli/follow-job";
 import { EXPORT_FORMAT_IDS, type ExportFormat } from "@/lib/causal/formats/export-formats";
+import { describeAgreement } from "@/lib/causal/review/agreement";
 import type { Decision } from "@/lib/causal/review/decision";
 import { refuseLargeFile } from "@/lib/causal/review/limits";
 import { applyTau } from "@/lib/causal/tau";
@@ -49,6 +50,11 @@ export default function graphCommand(command: Command): void {
     .option("--films <most>", "how many films the model is shown", Number)
     .action(discover);
   command
+    .command("agreement")
+    .description("show how far the independent reviewers agree, and the disagreements to settle")
+    .option("--json", "with every verdict on the edges that two or more have judged")
+    .action(agreement);
+  command
     .command("export")
     .description("write the graph to stdout")
     .addOption(new Option("--format <format>").choices(EXPORT_FORMAT_IDS).default("json"))
@@ -92,6 +98,15 @@ async function discover({
       outcome: `Discovery proposed ${after.graph.edges.length - before.graph.edges.length} new edges`,
     });
   });
+}
+
+async function agreement({ json }: { json?: boolean }): Promise<void> {
+  const { overall, pairs, edges } = await withApi((api) => api.verdict.compare.query());
+  if (json) return console.log(JSON.stringify({ overall, pairs, edges }));
+  console.log(overall ? describeAgreement(overall) : "No edge has two verdicts yet.");
+  for (const { from, to, verdicts } of edges.filter(({ status, agreed }) => status === "proposed" && !agreed)) {
+    console.log(`${from} → ${to}: ${verdicts.map(({ reviewer, choice }) => `${reviewer} would ${choice}`).join(", ")}`);
+  }
 }
 
 async function importFile(location: string, { why }: Reason): Promise<void> {

@@ -4,7 +4,7 @@ import { readEnv } from "@/server/env";
 
 export default function serveCommand(command: Command): void {
   command
-    .description("start the app on this computer; PORT sets its port, MCRAG_HOME its data folder")
+    .description("start the app; PORT sets its port, MCRAG_HOME its data folder, MCRAG_HOST and MCRAG_URL its address")
     .action(async () => {
       const { MCRAG_HOME, PORT } = readEnv();
       const { serve } = await import("@/server/http/serve");

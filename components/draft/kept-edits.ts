@@ -16,3 +16,7 @@ export function keepEdits(studyId: string, edits: Edits | undefined): void {
 export function forgetEdits(studyId: string): void {
   for (const key of [editsKey(studyId), addendumKey(studyId)]) localStorage.removeItem(key);
 }
+
+export function holdsEdits(): boolean {
+  return Object.keys(localStorage).some((key) => key.startsWith(editsKey("")) || key.startsWith(addendumKey("")));
+}

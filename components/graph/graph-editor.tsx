@@ -46,7 +46,7 @@ function Editor({ live, asked }: { live: LoadedGraph; asked: string | null }): R
     discover: () => openDialog("discover"),
     import: () => openDialog("import"),
   });
-  const refit = (
+  const refit = review.mayDecide && (
     <Button size="sm" onClick={() => live.decide({ action: "refit" })}>
       Refit on this library
     </Button>
@@ -115,11 +115,13 @@ function Toolbar({ review }: { review: Review }): ReactNode {
         {edges.filter(({ status }) => status !== "proposed").length} of {edges.length} edges reviewed
       </h1>
       <ReviewStatus review={review} />
-      {tools.map(({ dialog, icon, label }) => (
-        <Button key={dialog} variant="ghost" icon={icon} onClick={() => review.openDialog(dialog)} className="px-2">
-          {label}
-        </Button>
-      ))}
+      {tools
+        .filter(({ dialog }) => review.mayDecide || dialog === "history" || dialog === "export")
+        .map(({ dialog, icon, label }) => (
+          <Button key={dialog} variant="ghost" icon={icon} onClick={() => review.openDialog(dialog)} className="px-2">
+            {label}
+          </Button>
+        ))}
     </div>
   );
 }

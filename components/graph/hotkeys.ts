@@ -38,4 +38,14 @@ export const PAGE_KEYS = {
   },
 } as const satisfies HotkeyTable;
 
+export const VERDICT_KEYS = {
+  title: "Judging on your own",
+  commands: {
+    accept: REVIEW_KEYS.commands.accept,
+    prune: REVIEW_KEYS.commands.prune,
+    next: { keys: ["s", "j", "ArrowDown"], label: "Next edge" },
+    previous: REVIEW_KEYS.commands.previous,
+  },
+} as const satisfies HotkeyTable;
+
 export type ReviewCommand = keyof typeof REVIEW_KEYS.commands;

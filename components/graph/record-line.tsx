@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
+import { When } from "@/components/ui/when";
 import type { DecisionRecord } from "@/lib/causal/review/types";
-
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export function RecordLine({ record }: { record: DecisionRecord }): ReactNode {
   const { action, summary, why, who, at, version, imported } = record;
@@ -10,8 +9,7 @@ export function RecordLine({ record }: { record: DecisionRecord }): ReactNode {
       <span className={`block ${action === "name" ? "font-semibold" : ""}`}>{summary}</span>
       {why && action !== "name" && <span className="block whitespace-pre-wrap text-muted">“{why}”</span>}
       <span className="block text-faint">
-        {imported ? "From an imported file" : `Version ${version}`} · {who} ·{" "}
-        <time dateTime={at}>{WHEN.format(new Date(at))}</time>
+        {imported ? "From an imported file" : `Version ${version}`} · {who} · <When at={at} />
       </span>
     </span>
   );

@@ -1,6 +1,8 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useCallback, useMemo } from "react";
+import { useMay } from "@/components/accounts/use-user";
 import { useTRPC, useTRPCClient } from "@/components/api/trpc";
+import { roleRefusal } from "@/lib/accounts/roles";
 import { applyDecision } from "@/lib/causal/review/apply-decision";
 import type { Decision } from "@/lib/causal/review/decision";
 import { UserError } from "@/lib/errors";
@@ -37,11 +39,13 @@ export function useCausalModel(): LiveModel {
 
 function useDecide(): LiveModel["decide"] {
   const [trpc, client, queryClient, write] = [useTRPC(), useTRPCClient(), useQueryClient(), useGraphWriter()];
+  const mayDecide = useMay("reviewer");
   return useCallback(
     (decision, why) => {
       const state = queryClient.getQueryData(trpc.graph.state.queryKey())!;
       const { pending } = useUnsavedGraph.getState();
       try {
+        if (!mayDecide) throw new UserError(roleRefusal("reviewer"));
         applyDecision(withPending(state, pending), decision, state.who);
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
@@ -57,6 +61,6 @@ function useDecide(): LiveModel["decide"] {
       );
       return true;
     },
-    [trpc, client, queryClient, write],
+    [trpc, client, queryClient, write, mayDecide],
   );
 }

@@ -1,5 +1,7 @@
 import { useState, type RefObject } from "react";
+import { useMay } from "@/components/accounts/use-user";
 import { useTRPCClient } from "@/components/api/trpc";
+import { roleRefusal } from "@/lib/accounts/roles";
 import { opposite } from "@/lib/causal/review/apply-decision";
 import { endsOf, sameEdge } from "@/lib/causal/review/edge-ends";
 import type { EdgeEnds } from "@/lib/causal/types";
@@ -16,6 +18,8 @@ export type ReviewDialog = "accept" | "prune" | "note" | "add" | "export" | "imp
 /** All that the review page and the panel beside a film have in common. */
 export interface Review extends Queue {
   live: LoadedGraph;
+  /** False for a reader, who can only look. */
+  mayDecide: boolean;
   /** What accept, prune and reopen act on: the selected edges, or else the current one. */
   targets: EdgeEnds[];
   judge(action: "accept" | "prune" | "reopen", why?: string): void;
@@ -30,6 +34,7 @@ export function useReview(live: LoadedGraph, options: QueueOptions, root: RefObj
   const queue = useQueue(live, options);
   const { listed = [], current, select, marked, setMarked } = queue;
   const [client, write] = [useTRPCClient(), useGraphWriter()];
+  const mayDecide = useMay("reviewer");
   const [dialog, setDialog] = useState<ReviewDialog>();
   const targets = (marked.length > 0 ? marked : current ? [current] : []).map(endsOf);
   const place = listed.findIndex((edge) => sameEdge(edge, current));
@@ -38,7 +43,8 @@ export function useReview(live: LoadedGraph, options: QueueOptions, root: RefObj
 
   function openDialog(next?: ReviewDialog): void {
     clearRefusal();
-    setDialog(next);
+    if (mayDecide || !next || next === "history" || next === "export") setDialog(next);
+    else useUnsavedGraph.setState({ refusal: roleRefusal("reviewer") });
   }
 
   function judge(action: "accept" | "prune" | "reopen", why?: string): void {
@@ -98,5 +104,5 @@ export function useReview(live: LoadedGraph, options: QueueOptions, root: RefObj
       else if (queue.filter !== NO_FILTER) queue.setFilter(NO_FILTER);
     },
   };
-  return { ...queue, live, targets, judge, commands, dialog, openDialog, closeDialog: () => openDialog() };
+  return { ...queue, live, mayDecide, targets, judge, commands, dialog, openDialog, closeDialog: () => openDialog() };
 }

@@ -1,6 +1,7 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { Download, Trash2 } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { useMay } from "@/components/accounts/use-user";
 import { useTRPC, type ApiOutputs } from "@/components/api/trpc";
 import { Button, IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -27,6 +28,7 @@ const nameOf = ({ set, at }: RunSummary): string =>
 export function RunBar({ runs, chosen, run, onChoose }: RunBarProps): ReactNode {
   const trpc = useTRPC();
   const queryClient = useQueryClient();
+  const mayDelete = useMay("admin");
   const [confirming, setConfirming] = useState(false);
   const onSuccess = (): Promise<void> =>
     queryClient.invalidateQueries(trpc.evaluation.list.queryFilter()).then(() => setConfirming(false));
@@ -63,7 +65,7 @@ export function RunBar({ runs, chosen, run, onChoose }: RunBarProps): ReactNode 
       >
         Save as JSON
       </Button>
-      <IconButton icon={Trash2} label="Delete this run" onClick={() => setConfirming(true)} />
+      {mayDelete && <IconButton icon={Trash2} label="Delete this run" onClick={() => setConfirming(true)} />}
       <Dialog open={confirming} title="Delete this run?" onClose={() => setConfirming(false)} actions={actions}>
         <p>{nameOf(chosen)}</p>
         <p className="text-muted">

@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, type ReactNode } from "react";
+import { useMay } from "@/components/accounts/use-user";
 import { useTRPC } from "@/components/api/trpc";
 import { useLatestJob } from "@/components/api/use-latest-job";
 import { JobProgress } from "@/components/library/job-progress";
@@ -10,6 +11,7 @@ const LOOK_EVERY_MS = 3000;
 /** The newest run while it goes, or why it stopped. */
 export function RunProgress(): ReactNode {
   const { job, refresh } = useLatestJob("evaluation");
+  const maySteer = useMay("admin");
   const dismiss = useMutation(useTRPC().evaluation.delete.mutationOptions({ onSettled: () => refresh() }));
 
   // Runs start on the command line, so nothing on the page knows when to look.
@@ -18,7 +20,7 @@ export function RunProgress(): ReactNode {
     return () => clearInterval(timer);
   }, [refresh]);
 
-  if (!job || job.status === "done") return null;
+  if (!maySteer || !job || job.status === "done") return null;
   const actions = (
     <Button size="sm" variant="ghost" disabled={dismiss.isPending} onClick={() => dismiss.mutate({ id: job.id })}>
       Dismiss

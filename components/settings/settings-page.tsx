@@ -2,6 +2,7 @@
 
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { useMay } from "@/components/accounts/use-user";
 import { useTRPC } from "@/components/api/trpc";
 import { Badge } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
@@ -10,6 +11,7 @@ import { EndpointForm } from "./endpoint-form";
 
 export function SettingsPage(): ReactNode {
   const { data: saved, error } = useQuery(useTRPC().endpoint.get.queryOptions());
+  const mayChange = useMay("admin");
   return (
     <div className="h-full overflow-y-auto">
       <div className="mx-auto max-w-5xl space-y-5 p-6">
@@ -26,7 +28,11 @@ export function SettingsPage(): ReactNode {
           </p>
         </div>
         {error && <Notice tone="danger">{error.message}</Notice>}
-        {saved === undefined ? !error && <Spinner label="Loading the settings" /> : <EndpointForm saved={saved} />}
+        {saved === undefined && !error && <Spinner label="Loading the settings" />}
+        {saved !== undefined && mayChange && <EndpointForm saved={saved} />}
+        {!mayChange && (
+          <Notice>{saved && `This site uses ${saved.model}. `}Only an administrator can change the settings.</Notice>
+        )}
       </div>
     </div>
   );

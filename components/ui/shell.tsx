@@ -3,25 +3,38 @@
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { AccountMenu } from "@/components/accounts/account-menu";
+import { useUser } from "@/components/accounts/use-user";
+import { covers, type Role } from "@/lib/accounts/roles";
 import { HotkeyHelp } from "./hotkey-help";
 
-const PAGES = [
+/** A page that `needs` a role is listed only where there are accounts. */
+const PAGES: { href: string; name: string; needs?: Role }[] = [
   { href: "/", name: "Reading" },
   { href: "/graph", name: "Graph review" },
+  { href: "/independent", name: "Independent review", needs: "reviewer" },
   { href: "/library", name: "Library" },
   { href: "/results", name: "Results" },
   { href: "/settings", name: "Settings" },
+  { href: "/people", name: "People", needs: "admin" },
+  { href: "/audit", name: "Audit log", needs: "admin" },
 ];
 
 /** The bar above every page. A page fills the rest of the window, and scrolls if it is taller. */
 export function Shell({ children }: { children: ReactNode }): ReactNode {
   const section = `/${usePathname().split("/")[1] ?? ""}`;
+  return section === "/sign-in" ? children : <Frame section={section}>{children}</Frame>;
+}
+
+function Frame({ section, children }: { section: string; children: ReactNode }): ReactNode {
+  const user = useUser();
+  const pages = PAGES.filter(({ needs }) => !needs || (user?.account && covers(user.role, needs)));
   return (
     <div className="flex h-dvh flex-col">
       <header className="flex h-10 shrink-0 items-center gap-5 border-b bg-panel pr-2 pl-3">
         <span className="font-semibold tracking-wider">MCRAG</span>
         <nav aria-label="Pages" className="flex h-full gap-1">
-          {PAGES.map(({ href, name }) => (
+          {pages.map(({ href, name }) => (
             <Link
               key={href}
               href={href}
@@ -32,7 +45,8 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
             </Link>
           ))}
         </nav>
-        <p className="ml-auto text-xs text-faint">Research software, not a medical device</p>
+        <p className="ml-auto truncate text-xs text-faint">Research software, not a medical device</p>
+        {user?.account && <AccountMenu user={user} />}
         <HotkeyHelp />
       </header>
       <main className="relative min-h-0 flex-1 overflow-auto">{children}</main>

@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { useMay } from "@/components/accounts/use-user";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
@@ -11,6 +12,7 @@ import { neighbour, useWorklist } from "./use-worklist";
 
 export function DeleteDialog({ study, title, onClose }: { study: Study; title: string; onClose(): void }): ReactNode {
   const saved = useStudies((store) => store.saved?.find(({ id }) => id === study.id));
+  const barred = !useMay("admin") && saved?.report === "signed";
   const { entries } = useWorklist();
   const { remove } = useStudyActions();
   const deletion = useMutation({
@@ -31,7 +33,7 @@ export function DeleteDialog({ study, title, onClose }: { study: Study; title: s
           <Button data-autofocus onClick={onClose}>
             Keep it
           </Button>
-          <Button variant="danger" disabled={deletion.isPending} onClick={() => deletion.mutate()}>
+          <Button variant="danger" disabled={barred || deletion.isPending} onClick={() => deletion.mutate()}>
             Delete
           </Button>
         </>
@@ -45,7 +47,9 @@ export function DeleteDialog({ study, title, onClose }: { study: Study; title: s
       </p>
       {saved?.report === "signed" && (
         <Notice tone="caution" title="Its report is signed">
-          The signed report, its addenda and any copy of it in the library are deleted too.
+          {barred
+            ? "Only an administrator can delete it."
+            : "The signed report, its addenda and any copy of it in the library are deleted too."}
         </Notice>
       )}
       {deletion.error && <Notice tone="danger">{deletion.error.message}</Notice>}

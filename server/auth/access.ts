@@ -1,12 +1,14 @@
-import { TRPCError } from "@trpc/server";
 import { covers, roleRefusal, type Role } from "@/lib/accounts/roles";
-import type { User } from "@/server/context";
+import { audit } from "@/server/audit/record";
+import type { Context } from "@/server/context";
+import { Refusal } from "./refusal";
 
 /** The least role that may use a route, or "command" for what only the machine's owner may. */
 export type Access = Role | "command";
 
-export function requireAccess(user: User, access: Access): void {
-  if (access === "command" ? user.via === "command" : covers(user.role, access)) return;
-  const message = access === "command" ? "Use the command line for this." : roleRefusal(access);
-  throw new TRPCError({ code: "FORBIDDEN", message });
+export async function requireAccess(context: Context, access: Access, route: string): Promise<void> {
+  const { via, role } = context.user;
+  if (access === "command" ? via === "command" : covers(role, access)) return;
+  await audit(context, { action: "refused", route });
+  throw new Refusal(403, access === "command" ? "Use the command line for this." : roleRefusal(access));
 }

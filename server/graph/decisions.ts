@@ -3,12 +3,12 @@ import type { Decision } from "@/lib/causal/review/decision";
 import { describeDecision, edgesOf } from "@/lib/causal/review/describe-decision";
 import { indexEdges, namer } from "@/lib/causal/review/edge-ends";
 import { conceptFinder } from "@/lib/causal/review/find-concept";
-import { nextSteps, revert } from "@/lib/causal/review/undo";
+import { revert } from "@/lib/causal/review/undo";
 import { edgeKey } from "@/lib/causal/structure";
 import type { EdgeEnds } from "@/lib/causal/types";
 import { UserError } from "@/lib/errors";
 import type { Context } from "@/server/context";
-import { graphAt, readHistory, type History } from "./history";
+import { graphAt, ownSteps, readHistory, type History } from "./history";
 import { recordChange, type Basis, type Change, type Recorded } from "./record-change";
 
 export function decide(context: Context, decision: Decision, why = "", basis?: Basis): Promise<Recorded> {
@@ -45,7 +45,7 @@ export async function decideByName(
 /** Undoes this user's last decision, or redoes their last undo, as a further record. */
 export function step(context: Context, action: "undo" | "redo", basis?: Basis): Promise<Recorded> {
   const plan = (history: History): Change => {
-    const next = nextSteps(history.changes, context.user.name)[action];
+    const next = ownSteps(context, history.changes)[action];
     if (!next) throw new UserError(`You have nothing to ${action}.`);
     const graph = revert(history.graph, graphAt(history, next.version - 1), graphAt(history, next.version));
     const accepted = graph.edges.filter(({ status }) => status === "accepted");

@@ -1,6 +1,7 @@
 import { desc } from "drizzle-orm";
 import { applyPatches } from "@/lib/causal/review/patch";
 import type { DecisionRecord, ReviewedGraph } from "@/lib/causal/review/types";
+import { nextSteps } from "@/lib/causal/review/undo";
 import { DEFAULT_TAU } from "@/lib/causal/tau";
 import { UserError } from "@/lib/errors";
 import type { Vocabulary } from "@/lib/reports/types";
@@ -59,6 +60,12 @@ async function seed({ db }: Context): Promise<void> {
     .insert(graphChanges)
     .values({ version: 1, who: "MCRAG", why: "", action: "start", summary, edges: [], patch })
     .onConflictDoNothing();
+}
+
+/** What this user's undo and redo would do next. */
+export function ownSteps({ user }: Context, changes: readonly GraphChange[]): ReturnType<typeof nextSteps> {
+  const byAuthor = changes.map((change) => ({ ...change, who: change.authorId ?? change.who }));
+  return nextSteps(byAuthor, user.account?.id ?? user.name);
 }
 
 export function recordOf({

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { packTable, type PackedTable } from "@/lib/causal/packed-table";
 import type { DecisionRecord, ReviewedGraph } from "@/lib/causal/review/types";
-import { nextSteps, type Step } from "@/lib/causal/review/undo";
+import type { Step } from "@/lib/causal/review/undo";
 import type { CaseTable } from "@/lib/causal/types";
 import type { Context } from "@/server/context";
 import { caseTable } from "@/server/discovery/case-table";
-import { readHistory, recordOf, type History } from "./history";
+import { ownSteps, readHistory, recordOf, type History } from "./history";
 import type { Recorded } from "./record-change";
 
 export interface GraphState {
@@ -17,8 +17,8 @@ export interface GraphState {
   redo?: Step;
 }
 
-export function graphState({ user }: Context, { version, graph, changes }: History): GraphState {
-  return { version, graph, who: user.name, last: recordOf(changes.at(-1)!), ...nextSteps(changes, user.name) };
+export function graphState(context: Context, { version, graph, changes }: History): GraphState {
+  return { version, graph, who: context.user.name, last: recordOf(changes.at(-1)!), ...ownSteps(context, changes) };
 }
 
 export type ChangedState = GraphState & { outcome: string };

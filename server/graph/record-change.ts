@@ -43,12 +43,13 @@ export async function recordChange(
   plan: (history: History) => Change,
   basis?: Basis,
 ): Promise<Recorded> {
+  const author = { who: context.user.name, authorId: context.user.account?.id ?? null };
   for (;;) {
     const history = await readHistory(context);
     const { graph, about = [], why = "", ...change } = plan(history);
     const patch = patchBetween(history.graph, graph);
     const edges = change.action === "discover" ? [] : decidedEdges(history.graph, graph, patch, about);
-    const row = { ...change, version: history.version + 1, who: context.user.name, why, edges, patch, tab: basis?.tab };
+    const row = { ...change, version: history.version + 1, ...author, why, edges, patch, tab: basis?.tab };
     if (basis) refuseConflict(history, row, basis);
     const silent = Object.keys(patch).length === 0 && !why && !change.target && !change.inherited?.length;
     if (silent) return { history, outcome: "Nothing changed" };
@@ -70,7 +71,11 @@ function decidedEdges(
 }
 
 /** Decisions on different things merge. One that would overwrite what its author has not seen is refused. */
-function refuseConflict(history: History, mine: Pick<GraphChange, "action" | "edges" | "patch">, basis: Basis): void {
+function refuseConflict(
+  history: History,
+  mine: Pick<GraphChange, "action" | "authorId" | "edges" | "patch">,
+  basis: Basis,
+): void {
   if (UNCONTESTED.includes(mine.action)) return;
   const myEdges = indexEdges(mine.edges);
   const overlaps = ({ edges, patch }: GraphChange): boolean =>
@@ -81,8 +86,8 @@ function refuseConflict(history: History, mine: Pick<GraphChange, "action" | "ed
   const unseen = history.changes.slice(basis.version).filter(({ tab }) => tab !== basis.tab);
   const rival = unseen.findLast((change) => !UNCONTESTED.includes(change.action) && overlaps(change));
   if (!rival) return;
-  const where = rival.tab ? "in another tab" : "from the command line";
+  const where = !rival.tab ? " from the command line" : rival.authorId === mine.authorId ? " in another tab" : "";
   throw new UserError(
-    `Not saved: ${rival.who} changed the graph ${where} first (${rival.summary}). This page now shows that change; decide again if you still mean to.`,
+    `Not saved: ${rival.who} changed the graph${where} first (${rival.summary}). This page now shows that change; decide again if you still mean to.`,
   );
 }

@@ -1,23 +1,31 @@
 import { createExpressMiddleware } from "@trpc/server/adapters/express";
 import express, { type ErrorRequestHandler, type Express } from "express";
+import { createDoor } from "@/server/auth/door";
+import { greetVisitor, requireRole, requireUser } from "@/server/auth/guards";
+import { Refusal } from "@/server/auth/refusal";
+import { readAccessSettings } from "@/server/auth/settings";
+import { signInRoutes } from "@/server/auth/sign-in-routes";
 import type { Context } from "@/server/context";
 import { expectedMessage, failureMessage, logFault } from "@/server/failure";
 import { MAX_CALLS_PER_REQUEST, MAX_REQUEST_BYTES } from "@/server/limits";
 import { packagePath } from "@/server/package-path";
 import { appRouter } from "@/server/routers";
 import { logProcedureFault } from "@/server/trpc";
-import { retrieverRoutes } from "@/server/vision/retriever-routes";
-import { filmRoutes } from "./film-routes";
+import { ROUTES } from "./routes";
 import { requireSameOrigin } from "./same-origin";
 import { securityHeaders } from "./security-headers";
 import { staticFiles } from "./static-files";
-import { uploadRoutes } from "./upload-routes";
 
-export function createApp(storeContext: Context, pagesFolder = packagePath("out")): Express {
-  const context: Context = { ...storeContext, user: { ...storeContext.user, via: "page" } };
+export function createApp(
+  context: Context,
+  pagesFolder = packagePath("out"),
+  settings = readAccessSettings({}),
+): Express {
+  const door = createDoor(context, settings);
+  const signedIn = requireUser(context, door);
   const trpc = createExpressMiddleware({
     router: appRouter,
-    createContext: () => context,
+    createContext: ({ res }) => res.locals.context,
     // Queries come by POST, which keeps a patient's data out of addresses.
     allowMethodOverride: true,
     maxBodySize: MAX_REQUEST_BYTES,
@@ -25,20 +33,21 @@ export function createApp(storeContext: Context, pagesFolder = packagePath("out"
     onError: logProcedureFault,
   });
 
-  return express()
+  const app = express()
     .set("etag", false)
-    .use(securityHeaders(pagesFolder), requireSameOrigin)
+    .set("trust proxy", settings.proxies)
+    .use(securityHeaders(pagesFolder), requireSameOrigin(settings))
     .use("/api", (_request, response, next) => {
       response.set("Cache-Control", "no-store");
       next();
     })
     .get("/api/health", (_request, response) => response.json({ status: "ready" }))
-    .use("/api/trpc", trpc)
-    .use("/api/films", filmRoutes(context))
-    .use("/api/uploads", uploadRoutes(context))
+    .use("/api/auth", signInRoutes(context, door))
+    .use("/api/trpc", signedIn, trpc);
+  for (const { path, role, routes } of ROUTES) app.use(path, signedIn, requireRole(role), routes(context));
+  return app
     .use("/api", (_request, response) => response.status(404).json({ message: "The API has no such address." }))
-    .use("/retriever", retrieverRoutes())
-    .use(staticFiles(pagesFolder), staticFiles(packagePath("public")))
+    .use(greetVisitor(door), staticFiles(pagesFolder), staticFiles(packagePath("public")))
     .use((_request, response) => response.status(404).sendFile("404.html", { root: pagesFolder }))
     .use(answerFailure);
 }
@@ -46,9 +55,11 @@ export function createApp(storeContext: Context, pagesFolder = packagePath("out"
 const answerFailure: ErrorRequestHandler = (error: { status?: number; limit?: number }, _request, response, next) => {
   if (response.headersSent) return next(error);
   if (error.limit) {
-    const message = `The file is larger than ${Math.round(error.limit / 2 ** 20)} MB, the most that MCRAG takes.`;
-    return response.status(413).json({ message });
+    const what =
+      error.limit < 2 ** 20 ? "request is longer than" : `file is larger than ${Math.round(error.limit / 2 ** 20)} MB,`;
+    return response.status(413).json({ message: `The ${what} the most that MCRAG takes.` });
   }
+  if (error instanceof Refusal && error.retryAfterSeconds) response.set("Retry-After", `${error.retryAfterSeconds}`);
   const status = error.status ?? (expectedMessage(error) ? 400 : 500);
   if (status >= 500) logFault("a request", error);
   response.status(status).json({ message: failureMessage(error) });

@@ -1,6 +1,7 @@
 import express, { Router } from "express";
 import { UserError } from "@/lib/errors";
 import { MAX_FILM_BYTES } from "@/lib/imaging/limits";
+import { auditFilm } from "@/server/audit/film";
 import type { Context } from "@/server/context";
 
 export function filmRoutes({ films }: Context): Router {
@@ -13,6 +14,7 @@ export function filmRoutes({ films }: Context): Router {
     .get("/:key", async ({ params: { key } }, response) => {
       if (!(await films.has(key)))
         return response.status(404).json({ message: "The film is no longer stored on this server." });
+      await auditFilm(response.locals.context, key);
       response.type("application/octet-stream").send(await films.get(key));
     });
 }

@@ -3,6 +3,8 @@ import http from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout } from "node:timers/promises";
 import { UserError } from "@/lib/errors";
+import { hasAccounts } from "@/server/auth/people";
+import { readAccessSettings, refuseUnguarded } from "@/server/auth/settings";
 import type { Store } from "@/server/store/open-store";
 import { reachStore } from "@/server/store/reach-store";
 import { startUpkeep } from "@/server/store/upkeep";
@@ -14,24 +16,23 @@ export interface RunningServer {
 }
 
 export async function serve(home: string, port: number, tell: (news: string) => void): Promise<RunningServer> {
+  const settings = readAccessSettings();
   const store = await waitForStore(home, tell);
   // An archive may take longer to upload than Node's default allows.
-  const server = http.createServer({ requestTimeout: 0 }, createApp(store.context));
+  const server = http.createServer({ requestTimeout: 0 }, createApp(store.context, undefined, settings));
   try {
-    await once(server.listen(port, "127.0.0.1"), "listening");
+    refuseUnguarded(settings, await hasAccounts(store.context.db));
+    await listen(server, settings.host, port);
   } catch (error) {
     await store.close();
-    const { code } = error as NodeJS.ErrnoException;
-    throw new UserError(
-      `Port ${port} is ${code === "EADDRINUSE" ? "in use" : `refused (${code})`}. Set PORT to another.`,
-    );
+    throw error;
   }
 
   await store.context.jobs.resumeInterrupted();
   const stopUpkeep = startUpkeep(store.context);
 
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    url: settings.url ?? addressOf(server),
     async close() {
       server.close();
       server.closeAllConnections();
@@ -39,6 +40,22 @@ export async function serve(home: string, port: number, tell: (news: string) => 
       await store.close();
     },
   };
+}
+
+async function listen(server: http.Server, host: string, port: number): Promise<void> {
+  await once(server.listen(port, host), "listening").catch(({ code }: NodeJS.ErrnoException) => {
+    if (code === "EADDRINUSE" || code === "EACCES") {
+      throw new UserError(
+        `Port ${port} is ${code === "EACCES" ? `refused (${code})` : "in use"}. Set PORT to another.`,
+      );
+    }
+    throw new UserError(`This computer cannot listen on ${host} (${code}). Correct MCRAG_HOST or unset it.`);
+  });
+}
+
+function addressOf(server: http.Server): string {
+  const { address, family, port } = server.address() as AddressInfo;
+  return `http://${family === "IPv6" ? `[${address}]` : address}:${port}`;
 }
 
 async function waitForStore(home: string, tell: (news: string) => void): Promise<Store> {

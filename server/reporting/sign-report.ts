@@ -18,8 +18,10 @@ export interface SignRequest {
   graphVersion: number;
 }
 
-function signatureOf({ user }: Context, name: string): Signature {
-  return { id: crypto.randomUUID(), name, account: user.name, at: new Date().toISOString() };
+/** Someone who is signed in can sign only in their own name. */
+function signatureOf({ user }: Context, typed: string): Signature {
+  const [name, account] = user.account ? [user.name, user.account.email] : [typed, user.name];
+  return { id: crypto.randomUUID(), name, account, at: new Date().toISOString() };
 }
 
 export async function signReport(context: Context, request: SignRequest): Promise<SignedReport> {

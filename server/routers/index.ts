@@ -1,5 +1,6 @@
 import { router } from "@/server/trpc";
 import { accountRouter } from "./account";
+import { auditRouter } from "./audit";
 import { backupRouter } from "./backup";
 import { discoveryRouter } from "./discovery";
 import { draftRouter } from "./draft";
@@ -11,9 +12,11 @@ import { jobRouter } from "./job";
 import { libraryRouter } from "./library";
 import { reportRouter } from "./report";
 import { studyRouter } from "./study";
+import { verdictRouter } from "./verdict";
 
 export const appRouter = router({
   account: accountRouter,
+  audit: auditRouter,
   backup: backupRouter,
   discovery: discoveryRouter,
   draft: draftRouter,
@@ -25,6 +28,7 @@ export const appRouter = router({
   library: libraryRouter,
   report: reportRouter,
   study: studyRouter,
+  verdict: verdictRouter,
 });
 
 export type AppRouter = typeof appRouter;

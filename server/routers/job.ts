@@ -5,8 +5,8 @@ import { readerProcedure, reviewerProcedure, router } from "@/server/trpc";
 const byId = z.object({ id: z.uuid() });
 
 /** A graph reviewer steers discovery. Every other job is an administrator's. */
-const steering = reviewerProcedure.input(byId).use(async ({ ctx, input, next }) => {
-  if ((await ctx.jobs.get(input.id)).kind !== "discovery") requireAccess(ctx.user, "admin");
+const steering = reviewerProcedure.input(byId).use(async ({ ctx, input, path, next }) => {
+  if ((await ctx.jobs.get(input.id)).kind !== "discovery") await requireAccess(ctx, "admin", path);
   return next();
 });
 

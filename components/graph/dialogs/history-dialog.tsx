@@ -34,9 +34,10 @@ export function HistoryDialog({ review }: { review: Review }): ReactNode {
       actions={
         <>
           <p className="mr-auto self-center text-xs text-faint">
-            Restoring adds a version. Nothing is ever removed from the history.
+            {review.mayDecide ? "Restoring adds a version." : "Only a graph reviewer can restore a version."} Nothing is
+            ever removed from the history.
           </p>
-          <Button variant="primary" disabled={!past.data || chosen === version} onClick={restore}>
+          <Button variant="primary" disabled={!review.mayDecide || !past.data || chosen === version} onClick={restore}>
             Restore{chosen && ` version ${chosen}`}
           </Button>
         </>
@@ -45,7 +46,7 @@ export function HistoryDialog({ review }: { review: Review }): ReactNode {
       <Refusal />
       <div className="flex h-[66dvh] gap-4">
         <div className="flex w-80 shrink-0 flex-col gap-1">
-          <NameForm />
+          {review.mayDecide && <NameForm />}
           <Records version={version} chosen={chosen} onChoose={setChosen} />
         </div>
         <div className="flex min-w-0 flex-1 flex-col gap-1">

@@ -13,10 +13,20 @@ import { EdgePreview } from "./edge-preview";
 
 const RECORDS_SHOWN = 50;
 
-export function EdgeDetails({ review, edge }: { review: Review; edge: ModelEdge }): ReactNode {
+interface EdgeDetailsProps {
+  review: Pick<Review, "live" | "name" | "statistics">;
+  edge: ModelEdge;
+  /** Leaves out what other people have decided or noted. */
+  blind?: boolean;
+}
+
+export function EdgeDetails({ review, edge, blind }: EdgeDetailsProps): ReactNode {
   const statistics = review.statistics?.get(edgeKey(edge));
   const history = useQuery(
-    useTRPC().graph.history.queryOptions({ edge: endsOf(edge), limit: RECORDS_SHOWN, upTo: review.live.state.version }),
+    useTRPC().graph.history.queryOptions(
+      { edge: endsOf(edge), limit: RECORDS_SHOWN, upTo: review.live.state.version },
+      { enabled: !blind },
+    ),
   );
   return (
     <div className="divide-y text-xs">
@@ -40,7 +50,7 @@ export function EdgeDetails({ review, edge }: { review: Review; edge: ModelEdge 
           />
         </Section>
       )}
-      {Boolean(history.data?.total) && (
+      {!blind && Boolean(history.data?.total) && (
         <Section title="Decisions and notes">
           <ul className="space-y-1.5">
             {history.data!.records.map((record, index) => (

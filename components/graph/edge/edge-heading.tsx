@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Button, type ButtonLook } from "@/components/ui/button";
 import { Kbd } from "@/components/ui/kbd";
 import { edgeState, type ModelEdge } from "@/lib/causal/review/edge-state";
+import type { Verdict } from "@/lib/causal/statistics/types";
 import { edgeKey } from "@/lib/causal/structure";
 import { conceptsById } from "@/lib/causal/variables";
 import { sentenceCase } from "@/lib/sentence-case";
@@ -29,10 +30,7 @@ export function EdgeHeading({ review, edge }: { review: Review; edge: ModelEdge 
   return (
     <div className="shrink-0 space-y-2 border-b p-3 pb-2">
       <div aria-live="polite" aria-atomic className="space-y-1">
-        <h2 className="min-h-10.5 text-base/snug font-semibold wrap-break-word">
-          {sentenceCase(name(edge.from))} <span className="font-normal text-muted">is evidence for</span>{" "}
-          {name(edge.to)}
-        </h2>
+        <EdgeTitle from={sentenceCase(name(edge.from))} to={name(edge.to)} />
         <p className="flex justify-between gap-2 text-xs text-muted">
           <StateMark state={edgeState(edge)} worded />
           <span>
@@ -40,20 +38,41 @@ export function EdgeHeading({ review, edge }: { review: Review; edge: ModelEdge 
           </span>
         </p>
       </div>
-      <div className="grid grid-cols-3 gap-1.5">
-        {button("accept", `Accept${several}`, { className: "border-accent/60 text-accent" })}
-        {button("prune", `Prune${several}`, { variant: "danger" })}
-        {button("skip", "Skip", {})}
-      </div>
-      <div className="-mx-1.5 flex">
-        {button("reverse", "Reverse", minor)}
-        {button("note", "Note", minor)}
-        {(several || edge.status !== "proposed") && button("reopen", `Reopen${several}`, minor)}
-        {several && button("clear", "Deselect", minor)}
-      </div>
-      <p aria-live="polite" className={`border-l-2 pl-2 ${VERDICT_LOOKS[verdict?.suggestion ?? "none"]}`}>
-        {verdict?.text ?? review.fault ?? "Testing this edge…"}
-      </p>
+      {review.mayDecide ? (
+        <>
+          {" "}
+          <div className="grid grid-cols-3 gap-1.5">
+            {button("accept", `Accept${several}`, { className: "border-accent/60 text-accent" })}
+            {button("prune", `Prune${several}`, { variant: "danger" })}
+            {button("skip", "Skip", {})}
+          </div>
+          <div className="-mx-1.5 flex">
+            {button("reverse", "Reverse", minor)}
+            {button("note", "Note", minor)}
+            {(several || edge.status !== "proposed") && button("reopen", `Reopen${several}`, minor)}
+            {several && button("clear", "Deselect", minor)}
+          </div>
+        </>
+      ) : (
+        <p className="text-xs text-faint">You can look, but only a graph reviewer can change the graph.</p>
+      )}
+      <Suggestion verdict={verdict} fault={review.fault} />
     </div>
+  );
+}
+
+export function EdgeTitle({ from, to }: { from: string; to: string }): ReactNode {
+  return (
+    <h2 className="min-h-10.5 text-base/snug font-semibold wrap-break-word">
+      {from} <span className="font-normal text-muted">is evidence for</span> {to}
+    </h2>
+  );
+}
+
+export function Suggestion({ verdict, fault }: { verdict?: Verdict; fault?: string }): ReactNode {
+  return (
+    <p aria-live="polite" className={`border-l-2 pl-2 ${VERDICT_LOOKS[verdict?.suggestion ?? "none"]}`}>
+      {verdict?.text ?? fault ?? "Testing this edge…"}
+    </p>
   );
 }

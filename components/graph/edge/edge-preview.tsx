@@ -14,7 +14,13 @@ const NOTICEABLE = 0.005;
 const signed = (change: number): string => `${change < 0 ? "−" : "+"}${Math.abs(change).toFixed(2)}`;
 
 /** The held-out cases whose evidence would change if the edge were switched on or off. */
-export function EdgePreview({ review: { live, name }, edge }: { review: Review; edge: ModelEdge }): ReactNode {
+export function EdgePreview({
+  review: { live, name },
+  edge,
+}: {
+  review: Pick<Review, "live" | "name">;
+  edge: ModelEdge;
+}): ReactNode {
   const violation = edge.active ? undefined : checkEdge(live.model, edge);
   if (violation) return <p>{violation.message}</p>;
   return (

@@ -8,6 +8,8 @@ export const GRAPH_LIMITS = {
   nesting: 40,
   nameLength: 100,
   noteLength: 2_000,
+  /** Shorter than a note, since a settlement puts the tally before its reason. */
+  verdictLength: 1_000,
   /** A probability table doubles with each parent. */
   tableParents: 18,
 } as const;

@@ -9,6 +9,8 @@ export const graphChanges = pgTable("graph_changes", {
   id: uuid("id").notNull().defaultRandom(),
   at: timestamp("at", { withTimezone: true }).notNull().defaultNow(),
   who: text("who").notNull(),
+  /** Their account, if they had one: two people may share a name. */
+  authorId: text("author_id"),
   why: text("why").notNull(),
   action: text("action").$type<Action>().notNull(),
   summary: text("summary").notNull(),

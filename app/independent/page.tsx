@@ -1,0 +1,5 @@
+import type { Metadata } from "next";
+
+export const metadata: Metadata = { title: "Independent review" };
+
+export { IndependentPage as default } from "@/components/graph/independent/independent-page";

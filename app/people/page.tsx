@@ -1,0 +1,5 @@
+import type { Metadata } from "next";
+
+export const metadata: Metadata = { title: "People" };
+
+export { PeoplePage as default } from "@/components/accounts/people-page";

@@ -1,0 +1,5 @@
+import type { Metadata } from "next";
+
+export const metadata: Metadata = { title: "Sign in" };
+
+export { SignInPage as default } from "@/components/accounts/sign-in-page";

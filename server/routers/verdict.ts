@@ -1,0 +1,23 @@
+import { z } from "zod";
+import { CHOICES } from "@/lib/causal/review/agreement";
+import { edgeEndsSchema, noteSchema } from "@/lib/causal/review/decision";
+import { GRAPH_LIMITS } from "@/lib/causal/review/limits";
+import { compareVerdicts, settle } from "@/server/graph/compare-verdicts";
+import { stateAfter } from "@/server/graph/page-state";
+import { basisSchema } from "@/server/graph/record-change";
+import { giveVerdict, openEdges } from "@/server/graph/verdicts";
+import { reviewerProcedure, router } from "@/server/trpc";
+
+const deciding = reviewerProcedure.meta({ audit: "decided" });
+const verdict = z.object({ choice: z.enum(CHOICES), why: noteSchema.max(GRAPH_LIMITS.verdictLength).default("") });
+
+export const verdictRouter = router({
+  open: reviewerProcedure.query(({ ctx }) => openEdges(ctx)),
+  give: deciding.input(verdict.extend({ edge: edgeEndsSchema })).mutation(({ ctx, input }) => giveVerdict(ctx, input)),
+  compare: reviewerProcedure.meta({ audit: "viewed" }).query(({ ctx }) => compareVerdicts(ctx)),
+  settle: deciding
+    .input(
+      verdict.extend({ edges: z.array(edgeEndsSchema).min(1).max(GRAPH_LIMITS.edges), basis: basisSchema.optional() }),
+    )
+    .mutation(({ ctx, input }) => stateAfter(ctx, settle(ctx, input))),
+});
