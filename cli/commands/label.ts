@@ -22,8 +22,8 @@ export default function labelCommand(command: Command): void {
     .action(async ({ json }: { json?: boolean }) => {
       const vocabulary = await readSiteVocabulary(readEnv().MCRAG_HOME);
       if (process.stdin.isTTY) console.error("Type or paste one report a line; Ctrl+D ends.");
-      // Nothing is stored, so a stray byte from another encoding does no harm.
-      const input = decodeText(process.stdin, { fatal: false });
+      // Each line is answered as it comes, so the first chunk must tell the encoding.
+      const input = decodeText(process.stdin);
       try {
         for await (const { text } of splitLines(input)) {
           const labels = labelReport(stripVTControlCharacters(text), vocabulary);

@@ -13,6 +13,7 @@ import { Progress } from "@/components/ui/progress";
 import type { ConflictChoice, ImportSummary } from "@/lib/library/import-summary";
 import { ImportResult } from "./import-result";
 import { JobProgress } from "./job-progress";
+import { MappingDialog } from "./mapping-dialog";
 import { checkUploadCount, uploadArchive, useUpload } from "./upload-store";
 
 const CONFLICT_LABELS: Record<ConflictChoice, string> = {
@@ -26,7 +27,7 @@ const megabytes = (bytes: number): string => Math.ceil(bytes / 1e6).toLocaleStri
 export function ImportPanel(): ReactNode {
   const api = useTRPCClient();
   const [onConflict, setOnConflict] = useState<ConflictChoice>("skip");
-  const { sending, error } = useUpload();
+  const { sending, asking, error } = useUpload();
   const { job, refresh } = useLatestJob("import");
   const dismiss = useMutation(useTRPC().library.dismissImports.mutationOptions({ onSuccess: refresh }));
   const busy = sending !== undefined || job?.ended === false;
@@ -54,8 +55,8 @@ export function ImportPanel(): ReactNode {
       >
         <h2 className="font-semibold">{over ? "Drop to import" : "Import your own archive"}</h2>
         <p className="text-xs text-muted">
-          Drop a table (CSV, Excel), JSON Lines, text files, a folder or a zip, with or without films. Columns: id,
-          indication, findings, impression, image.
+          Drop a table (CSV, Excel), JSON Lines, text files, DICOM SR, a folder or a zip, with or without films.
+          Columns: id, indication, findings, impression, image; you can match other names to these.
         </p>
         <div className="flex gap-2">
           <Button variant="primary" disabled={busy} onClick={() => chooseFiles({}, send)}>
@@ -76,6 +77,9 @@ export function ImportPanel(): ReactNode {
         </Field>
       </div>
 
+      {asking && (
+        <MappingDialog preview={asking.preview} onImport={asking.answer} onCancel={() => asking.answer(null)} />
+      )}
       {error && <Notice tone="danger">{error}</Notice>}
       {sending ? (
         <div className="flex items-center gap-3">

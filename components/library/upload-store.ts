@@ -3,6 +3,7 @@ import pLimit from "p-limit";
 import { create } from "zustand";
 import { callRoute } from "@/components/api/reach-server";
 import type { ChosenFile } from "@/components/files/chosen-files";
+import type { Mapping, TablePreview } from "@/lib/archives/mapping";
 import { UserError } from "@/lib/errors";
 import { counted, type ConflictChoice } from "@/lib/library/import-summary";
 import { MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES } from "@/lib/library/limits";
@@ -11,6 +12,8 @@ import type { AppRouter } from "@/server/routers";
 interface UploadState {
   /** In bytes. Absent while nothing is being uploaded. */
   sending?: { done: number; total: number; cancel(): void };
+  /** Present while the upload waits for its columns to be checked. */
+  asking?: { preview: TablePreview; answer(mapping: Mapping | null): void };
   error?: string;
 }
 
@@ -29,6 +32,14 @@ function checkUpload(files: ChosenFile[]): void {
   checkUploadCount(files.length);
   const large = files.find(({ file }) => file.size > MAX_UPLOAD_BYTES);
   if (large) throw new UserError(`${large.path} is larger than ${MAX_UPLOAD_BYTES / 2 ** 30} GB. Use mcrag import.`);
+}
+
+/** Resolves to null if the import is called off. Columns under their own names leave nothing to ask. */
+async function askMapping(preview: TablePreview | null): Promise<Mapping | null> {
+  if (!preview || preview.columns.every(({ column, role }) => column.toLowerCase() === role)) return [];
+  const mapping = await new Promise<Mapping | null>((answer) => useUpload.setState({ asking: { preview, answer } }));
+  useUpload.setState({ asking: undefined });
+  return mapping;
 }
 
 /** Sends the files and starts their import. A failure is left in the store. */
@@ -54,7 +65,9 @@ export async function uploadArchive(
       sending.done += file.size;
       if (!stop.signal.aborted) show();
     });
-    await api.library.importUpload.mutate({ upload, onConflict });
+    const mapping = await askMapping(await api.library.previewUpload.query({ upload }, { signal: stop.signal }));
+    if (mapping) await api.library.importUpload.mutate({ upload, onConflict, mapping });
+    else await api.library.discardUpload.mutate({ upload });
   } catch (error) {
     if (!stop.signal.aborted) useUpload.setState({ error: (error as Error).message });
     stop.abort();

@@ -1,7 +1,8 @@
-export type Field = "id" | "indication" | "findings" | "impression" | "report" | "films";
+import { MAX_HEADER_LENGTH } from "./limits";
+import { holdsText, type Mapping, type Role } from "./mapping";
 
-/** Column names without case, spaces or punctuation. Where a table has several for one field, the earliest wins. */
-const NAMES: Record<Field, string> = {
+/** Column names without case, spaces or punctuation. Where a table has several for one role, the earliest wins. */
+const NAMES: Record<Exclude<Role, "ignore">, string> = {
   id: `id reportid reportno reportnumber accession accessionnumber accessionno accessionnum accno studyid studyuid
     studyinstanceuid examid caseid case casenumber uid identifier`,
   indication: `indication clinicalindication clinicalhistory history clinicalinformation clinicalinfo clinicaldetails
@@ -9,56 +10,100 @@ const NAMES: Record<Field, string> = {
   findings: "findings reportfindings findingstext sectionfindings observations",
   impression: "impression reportimpression impressiontext sectionimpression conclusion opinion summary",
   report: "report reporttext fullreport radiologyreport reportbody fulltext text narrative body content",
-  films: `image imagepath imagefile imagename imagefilename imageid imageindex img imgpath film filmpath filmfile file
+  image: `image imagepath imagefile imagename imagefilename imageid imageindex img imgpath film filmpath filmfile file
     filename filepath path dicom dicomid dicompath frontal frontalimage lateral lateralimage`,
+  name: "name patient pt reportedby signedby dictatedby verifiedby referredby orderedby author reader resident",
+  number: "mrn pid urn ssn nhs chi acc patid ptid ptno",
 };
 
+/** For headers that are not listed, such as "Pt last name" or "Hospital No.". */
+const LOOSE_NAMES: [RegExp, Role][] = [
+  [
+    /(?:patient|pt|pat|subject|record|hospital|nhs|unit|account|encounter|visit|order|mrn|chart)(?:id|no|nr|num|number)$|mrn$/,
+    "number",
+  ],
+  [
+    /(?:patient|^pt|^pat|first|last|middle|given|family|full|sur|fore|maiden)name$|(?:radiologist|physician|doctor|clinician|referrer|provider|consultant|technologist|radiographer)(?:name)?$/,
+    "name",
+  ],
+];
+
+/** These roles take every column that fits. */
+const isShared = (role: Role): boolean => ["image", "name", "number", "ignore"].includes(role);
+
 const singular = (name: string): string => name.replace(/s$/, "");
+const plain = (header: string): string =>
+  header
+    .normalize()
+    .toLowerCase()
+    .replace(/[^\p{L}\d]/gu, "");
 
 const COLUMNS = new Map(
-  Object.entries(NAMES).flatMap(([field, names]) =>
-    names.split(/\s+/).map((name, rank) => [singular(name), { field: field as Field, rank }] as const),
+  Object.entries(NAMES).flatMap(([role, names]) =>
+    names.split(/\s+/).map((name, rank) => [singular(name), { role: role as Role, rank }] as const),
   ),
 );
 
-function recognise(header: string): { field: Field; rank: number } | undefined {
+const CHOSEN = -1;
+
+export const isSameHeader = (a: string, b: string): boolean => plain(a) === plain(b);
+
+/** A column with no header goes by its position. */
+export const headerName = (header: string, position: number): string =>
+  plain(header) ? header.trim().slice(0, MAX_HEADER_LENGTH) : `Column ${position + 1}`;
+
+function recognise(header: string): { role: Role; rank: number } | undefined {
   if (header.length > 80) return undefined;
-  const name = singular(
-    header
-      .toLowerCase()
-      .replace(/\(.*\)/, "")
-      .replace(/[^\p{L}\d]/gu, ""),
-  );
+  const name = singular(plain(header.replace(/\(.*\)/, "")));
   const exact = COLUMNS.get(name) ?? COLUMNS.get(name.replace(/^(image|film)\d$/, "$1"));
+  if (exact) return exact;
   // "CXR findings" serves where nothing is named more plainly.
-  const loose = COLUMNS.get(/^.{1,12}(finding|impression|indication)$/.exec(name)?.[1] ?? "");
-  return exact ?? (loose && { field: loose.field, rank: COLUMNS.size + name.length });
+  const role =
+    COLUMNS.get(/^.{1,12}(finding|impression|indication)$/.exec(name)?.[1] ?? "")?.role ??
+    LOOSE_NAMES.find(([pattern]) => pattern.test(name))?.[1];
+  return role && { role, rank: COLUMNS.size + name.length };
 }
 
-/** The positions of each field's columns, best first. */
-export type Columns = Partial<Record<Field, number[]>>;
+function rankColumns(headers: string[], mapping: Mapping): { role: Role; rank: number; position: number }[] {
+  const chosen = new Map(mapping.map(({ column, role }) => [plain(column), role]));
+  return headers
+    .flatMap((header, position) => {
+      const role = chosen.size > 0 && chosen.get(plain(headerName(header, position)));
+      const column = role ? { role, rank: CHOSEN } : recognise(header);
+      return column ? { ...column, position } : [];
+    })
+    .sort((a, b) => a.rank - b.rank);
+}
 
-export function findColumns(headers: string[]): Columns {
+/** The positions of the columns that are read, by role. */
+export type Columns = Partial<Record<Role, number[]>>;
+
+export function findColumns(headers: string[], mapping: Mapping = []): Columns {
   const columns: Columns = {};
-  const known = headers.flatMap((header, position) => {
-    const column = recognise(header);
-    return column ? { ...column, position } : [];
-  });
-  for (const { field, position } of known.toSorted((a, b) => a.rank - b.rank)) (columns[field] ??= []).push(position);
+  for (const { role, rank, position } of rankColumns(headers, mapping)) {
+    if (!columns[role] || isShared(role) || rank === CHOSEN) (columns[role] ??= []).push(position);
+    // An accession number that is not the id is still to be masked.
+    else if (role === "id") (columns.number ??= []).push(position);
+  }
   return columns;
 }
 
-/** How many fields a row names, if it names any with report text: the best score marks the header. */
-export function headerScore(cells: string[]): number {
-  const columns = findColumns(cells);
-  return columns.findings || columns.impression || columns.report ? Object.keys(columns).length : 0;
+/** How many parts of a report a row names, if it names any with report text: the best score marks the header. */
+export function headerScore(cells: string[], mapping: Mapping = []): number {
+  const named = mapping.length > 0 ? cells.map((cell) => (plain(cell) ? cell : "blank")) : cells;
+  const columns = findColumns(named, mapping);
+  const roles = (Object.keys(columns) as Role[]).filter((role) => !["name", "number", "ignore"].includes(role));
+  const chosen = mapping.filter(({ column }) => named.some((cell) => isSameHeader(cell, column))).length;
+  return roles.some(holdsText) || chosen > 1 ? Math.max(roles.length, chosen) : 0;
 }
 
 /** The name of a column that stands twice, so that there is no telling which is meant. */
-export function repeatedColumn(headers: string[]): string | undefined {
-  for (const [field, [best, second] = []] of Object.entries(findColumns(headers))) {
-    if (field === "films" || second === undefined) continue;
-    if (recognise(headers[best!]!)!.rank === recognise(headers[second]!)!.rank) return headers[best!]!.trim();
+export function repeatedColumn(headers: string[], mapping: Mapping = []): string | undefined {
+  const best = new Map<Role, number>();
+  for (const { role, rank, position } of rankColumns(headers, mapping)) {
+    if (isShared(role)) continue;
+    if (best.get(role) === rank && rank !== CHOSEN) return headers[position]!.trim();
+    if (!best.has(role)) best.set(role, rank);
   }
   return undefined;
 }

@@ -1,5 +1,6 @@
 import { UserError } from "@/lib/errors";
 import { findColumns, headerScore } from "./columns";
+import type { Mapping } from "./mapping";
 import { recordFromCells, type Row } from "./records";
 
 type JsonObject = Record<string, unknown>;
@@ -17,14 +18,20 @@ function fieldsOf(object: JsonObject): [string, unknown][] {
   return [...Object.entries(object), ...nested].filter(([, value]) => !isObject(value));
 }
 
-const isReport = (value: unknown): boolean =>
+const isReport = (value: unknown, mapping: Mapping): boolean =>
   isObject(value) &&
-  headerScore(fieldsOf(value).flatMap(([name, field]) => ([field].flat().some(isObject) ? [] : name))) > 0;
+  headerScore(
+    fieldsOf(value).flatMap(([name, field]) => ([field].flat().some(isObject) ? [] : name)),
+    mapping,
+  ) > 0;
 
-export function recordFromJson(value: unknown, line?: number): Row {
+export function recordFromJson(value: unknown, mapping: Mapping, line?: number): Row {
   if (!isObject(value)) return { line, fault: "It is not a JSON object." };
   const fields = fieldsOf(value);
-  const columns = findColumns(fields.map(([name]) => name));
+  const columns = findColumns(
+    fields.map(([name]) => name),
+    mapping,
+  );
   const id = fields[columns.id?.[0] ?? -1]?.[1];
   if (typeof id === "number" && Math.abs(id) > Number.MAX_SAFE_INTEGER) {
     return { line, fault: "Its id is too long for a JSON number. Put it in quotes." };
@@ -33,26 +40,26 @@ export function recordFromJson(value: unknown, line?: number): Row {
   return recordFromCells(cells, columns, line);
 }
 
-export function recordFromJsonLine(text: string, line: number): Row {
+export function recordFromJsonLine(text: string, line: number, mapping: Mapping): Row {
   try {
-    return recordFromJson(JSON.parse(text), line);
+    return recordFromJson(JSON.parse(text), mapping, line);
   } catch {
     return { line, fault: "It is not valid JSON. Each line must hold one whole object." };
   }
 }
 
 /** A report, a list of them, or an object that holds such lists or has a report under each id. */
-function reportsIn(document: unknown, depth = 0): unknown[] {
-  if (Array.isArray(document)) return document.some(isReport) ? document : [];
+function reportsIn(document: unknown, mapping: Mapping, depth = 0): unknown[] {
+  if (Array.isArray(document)) return document.some((entry) => isReport(entry, mapping)) ? document : [];
   if (!isObject(document) || depth > 2) return [];
-  if (isReport(document)) return [document];
+  if (isReport(document, mapping)) return [document];
   return Object.entries(document).flatMap(([key, value]) => {
-    if (!isObject(value) || !isReport(value)) return reportsIn(value, depth + 1);
-    return findColumns(Object.keys(value)).id ? value : { id: key, ...value };
+    if (!isObject(value) || !isReport(value, mapping)) return reportsIn(value, mapping, depth + 1);
+    return findColumns(Object.keys(value), mapping).id ? value : { id: key, ...value };
   });
 }
 
-export function recordsFromJson(text: string): Row[] {
+export function recordsFromJson(text: string, mapping: Mapping): Row[] {
   let document: unknown;
   try {
     document = JSON.parse(text);
@@ -62,10 +69,10 @@ export function recordsFromJson(text: string): Row[] {
     const where = position ? ` at line ${text.slice(0, Number(position)).split("\n").length}` : "";
     throw new UserError(`it is not valid JSON${where}. Correct it, or export it again.`);
   }
-  const reports = reportsIn(document);
+  const reports = reportsIn(document, mapping);
   if (reports.length === 0) throw new UserError("no object in it has a findings, impression or report field.");
   return reports.map((report, index) => {
-    const row = recordFromJson(report);
+    const row = recordFromJson(report, mapping);
     return "fault" in row ? { fault: `Entry ${index + 1}: ${row.fault}` } : row;
   });
 }

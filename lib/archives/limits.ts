@@ -10,7 +10,13 @@ export const MAX_ID_LENGTH = 200;
 export const MAX_FILMS_PER_REPORT = 32;
 /** How far down a table its header may stand. */
 export const MAX_TITLE_ROWS = 30;
+export const MAX_COLUMNS = 1000;
+export const MAX_HEADER_LENGTH = 200;
+/** Content items within content items, in a DICOM SR. */
+export const MAX_SR_DEPTH = 32;
 
+/** A CSV, TSV or JSON Lines file. */
+export const MAX_TABLE_BYTES = GIB;
 /** One row of a table, one line of JSON Lines, or one report's own file. */
 export const MAX_RECORD_BYTES = MIB;
 /** JSON and workbooks are read whole; a workbook counts unpacked. */

@@ -1,12 +1,18 @@
+import type { Identifiers } from "@/lib/masking/types";
 import { assertingSections, splitReport } from "@/lib/reports/sections";
 import type { ReportText } from "@/lib/reports/types";
-import type { Columns, Field } from "./columns";
+import type { Columns } from "./columns";
 import { MAX_FILMS_PER_REPORT, MAX_ID_LENGTH, MAX_REPORT_LENGTH } from "./limits";
+import type { Role } from "./mapping";
 
 /** A report as one file gives it, before its films are looked for. */
 export interface ReportRecord extends ReportText {
   id: string;
   filmNames: string[];
+  identifiers?: Identifiers;
+  /** From a DICOM header, to find the films of the same study. */
+  studyUid?: string;
+  patientId?: string;
 }
 
 export type Row = { line?: number } & ({ record: ReportRecord } | { fault: string });
@@ -65,8 +71,10 @@ export function recordFromText(id: string, text: string): Row {
 }
 
 export function reportInCells(cells: string[], columns: Columns): ReportRecord {
-  const values = (field: Field): string[] => (columns[field] ?? []).map((at) => cleanCell(cells[at] ?? ""));
-  const value = (field: Field): string => values(field)[0] ?? "";
+  const values = (role: Role): string[] => (columns[role] ?? []).flatMap((at) => cleanCell(cells[at] ?? "") || []);
+  const value = (role: Role): string => values(role).join("\n");
+  // A column named "Patient" may hold either a name or a number.
+  const short = (role: Role): string[] => values(role).map((cell) => cell.slice(0, MAX_ID_LENGTH));
   const sections = { findings: value("findings"), impression: value("impression") };
   const whole = splitReport(sections.findings && sections.impression ? "" : value("report"));
   return {
@@ -74,7 +82,10 @@ export function reportInCells(cells: string[], columns: Columns): ReportRecord {
     indication: value("indication") || whole.indication,
     findings: sections.findings || whole.findings,
     impression: sections.impression || whole.impression,
-    filmNames: [...new Set(values("films").flatMap(splitFilmNames))],
+    filmNames: [...new Set(values("image").flatMap(splitFilmNames))],
+    ...((columns.name ?? columns.number) && {
+      identifiers: { names: short("name"), numbers: [...short("number"), ...short("name")] },
+    }),
   };
 }
 

@@ -5,6 +5,7 @@ import { inMebibytes, MAX_FILM_BYTES, MAX_FILMS_PER_REPORT, MAX_FOLDER_DEPTH } f
 import type { ReportRecord } from "@/lib/archives/records";
 import type { ArchiveFilm, ArchiveReport } from "@/lib/archives/types";
 import { UserError } from "@/lib/errors";
+import { indexStudies, type StudyFilms } from "./dicom-files";
 import { isFile, type SourceFile } from "./source-files";
 
 export interface FilmSources {
@@ -18,6 +19,7 @@ export interface FilmSources {
   matchOwnById: boolean;
   /** Where a table's paths may be opened as written, from this folder; absent for uploads and archives. */
   openPathsFrom?: (table: SourceFile) => string | undefined;
+  signal?: AbortSignal;
 }
 
 type Films = Pick<ArchiveReport, "films" | "missingFilms">;
@@ -58,7 +60,14 @@ export function createFilmFinder(sources: FilmSources): (record: ReportRecord, f
     return above.some((folder) => reportFolders.has(folder) && !from.name.startsWith(`${folder}/`)) ? undefined : film;
   };
 
-  return async ({ id, filmNames }, from) => {
+  let studies: Promise<StudyFilms> | undefined;
+
+  return async (record, from) => {
+    const { id, filmNames } = record;
+    if (record.studyUid) {
+      studies ??= indexStudies([...sources.images, ...sources.own], sources.signal);
+      return { films: (await studies)(record).map(toFilm), missingFilms: [] };
+    }
     const beside = (name: string): string => path.posix.join(path.posix.dirname(from.name), name.replaceAll("\\", "/"));
     const films: Films = { films: [], missingFilms: [] };
     for (const name of filmNames) {

@@ -3,9 +3,11 @@ import os from "node:os";
 import path from "node:path";
 import { FILM_EXTENSION } from "@/lib/archives/film-index";
 import { MAX_ROWS } from "@/lib/archives/limits";
+import type { Mapping } from "@/lib/archives/mapping";
 import type { Row } from "@/lib/archives/records";
 import type { ArchiveItem } from "@/lib/archives/types";
 import { UserError } from "@/lib/errors";
+import { findStructuredReports, structuredRows } from "./dicom-files";
 import { createFilmFinder } from "./find-films";
 import { createIdentifier, joinRepeats, textFileIds } from "./identify";
 import { PACKED_EXTENSION } from "./packed-entries";
@@ -20,6 +22,8 @@ export interface ArchiveOptions {
   name?: string;
   /** For uploads: films are found only inside the upload and `images`, whatever paths a table gives. */
   confined?: boolean;
+  /** Columns whose role is not left to be guessed. */
+  mapping?: Mapping;
   /** Where archives are unpacked until the iteration ends. */
   scratch?: string;
   signal?: AbortSignal;
@@ -27,7 +31,7 @@ export interface ArchiveOptions {
 
 const NOT_A_REPORT = /(?:^|\/)(?:readme|licen[cs]e|changelog|sha\d+sums|md5sums)[^/]*$/i;
 
-async function open(
+export async function openSource(
   source: string,
   name: string,
   unpacker: Unpacker,
@@ -52,10 +56,11 @@ async function* rowsAmongMany(rows: AsyncIterable<Row>): AsyncGenerator<Row> {
 
 async function* readItems(source: string, options: ArchiveOptions, unpacker: Unpacker): AsyncGenerator<ArchiveItem> {
   const { images, confined, signal, name = path.basename(source) } = options;
-  const { files, isFolder, isSingle } = await open(source, name, unpacker, options);
+  const { files, isFolder, isSingle } = await openSource(source, name, unpacker, options);
+  const structured = new Set(await findStructuredReports(files, signal));
   const reportFiles = files.filter((file) =>
     isSingle
-      ? !FILM_EXTENSION.test(name)
+      ? !FILM_EXTENSION.test(name) && !structured.has(file)
       : (REPORT_EXTENSION.test(file.name) || UNREADABLE_EXTENSION.test(file.name)) && !NOT_A_REPORT.test(file.name),
   );
 
@@ -63,10 +68,11 @@ async function* readItems(source: string, options: ArchiveOptions, unpacker: Unp
     listFolder(path.dirname(source), { followLinks: true, shallow: true }).catch(() => []);
   const findFilms = createFilmFinder({
     reportFiles,
-    own: isSingle && !confined ? await neighbours() : files,
+    signal,
+    own: isSingle && !confined ? await neighbours() : files.filter((file) => !structured.has(file)),
     // Row 1 of a table in Downloads does not own the 1.png that happens to lie there.
     matchOwnById: !isSingle || /\.txt$/i.test(name),
-    images: images ? (await open(images, path.basename(images), unpacker, options)).files : [],
+    images: images ? (await openSource(images, path.basename(images), unpacker, options)).files : [],
     openPathsFrom: (table) => {
       const wasPacked = !isSingle && !(isFolder && table.path === path.join(source, table.name));
       return confined || wasPacked ? undefined : path.dirname(table.path);
@@ -75,26 +81,34 @@ async function* readItems(source: string, options: ArchiveOptions, unpacker: Unp
   const textId = textFileIds(reportFiles);
   const identify = createIdentifier();
 
-  let count = 0;
-  for (const file of reportFiles) {
-    const rows = joinRepeats(readReportFile(file, textId(file)));
-    for await (const read of reportFiles.length > 1 ? rowsAmongMany(rows) : rows) {
-      signal?.throwIfAborted();
-      if (++count > MAX_ROWS) {
-        throw new UserError(`${name} has more than ${MAX_ROWS.toLocaleString("en")} rows. Import it in parts.`);
-      }
-      const row = identify(read);
-      const origin = { file: file.name, line: row.line };
-      if ("fault" in row) {
-        yield { kind: "bad-row", ...origin, reason: row.fault };
-        continue;
-      }
-      const { id, indication, findings, impression } = row.record;
-      yield { kind: "report", ...origin, id, indication, findings, impression, ...(await findFilms(row.record, file)) };
+  async function* allRows(): AsyncGenerator<[SourceFile, Row]> {
+    for (const file of reportFiles) {
+      const rows = joinRepeats(readReportFile(file, textId(file), options.mapping));
+      for await (const row of reportFiles.length + structured.size > 1 ? rowsAmongMany(rows) : rows) yield [file, row];
     }
+    yield* structuredRows([...structured], signal);
+  }
+
+  let count = 0;
+  for await (const [file, read] of allRows()) {
+    signal?.throwIfAborted();
+    if (++count > MAX_ROWS) {
+      throw new UserError(`${name} has more than ${MAX_ROWS.toLocaleString("en")} rows. Import it in parts.`);
+    }
+    const row = identify(read);
+    const origin = { file: file.name, line: row.line };
+    if ("fault" in row) {
+      yield { kind: "bad-row", ...origin, reason: row.fault };
+      continue;
+    }
+    const { id, indication, findings, impression, identifiers, studyUid } = row.record;
+    const films = await findFilms(row.record, file);
+    yield { kind: "report", ...origin, id, indication, findings, impression, identifiers, studyUid, ...films };
   }
   if (count === 0) {
-    throw new UserError(`${name} holds no reports. Import a table, JSON, text files or Open-i's report archive.`);
+    throw new UserError(
+      `${name} holds no reports. Import a table, JSON, text files, DICOM SR or Open-i's report archive.`,
+    );
   }
 }
 

@@ -29,6 +29,8 @@ test.each([
     "a.csv",
     "Conclusion|Patient ID|CXR Findings|Accession No.|Clinical_History\nNormal.|P1|Clear lungs; no effusion.|007|Fever, 39 °C",
   ],
+  ["Windows-1252", "a.csv", Buffer.from(CSV, "latin1")],
+  ["big-endian UTF-16", "a.csv", Buffer.from(`\ufeff${CSV}`, "utf16le").swap16()],
   ["tabs", "a.tsv", TSV],
   ["Excel's Unicode text", "a.txt", Buffer.from(`\ufeff${TSV}`, "utf16le")],
   ["one column for the whole report", "a.csv", `study_id,report\n007,"${WHOLE}"`],
@@ -118,8 +120,7 @@ test.each([
   ["a.csv", "", /a.csv cannot be read: it is empty/],
   ["a.csv", "id,findings\n", /holds no reports/],
   ["a.csv", "name,age\nA,3", /no header names a column of report text/],
-  ["a.csv", "findings,Findings\na,b", /two columns named "findings"/],
-  ["a.csv", Buffer.from(CSV, "latin1"), /not UTF-8/],
+  ["a.csv", "findings,Findings\na,b", /two columns named "Findings"/],
   ["a.csv", 'id,findings\na,Clear.\nb,"Open\nc,Clear.', /line 3 has a double quote/],
   ["a.csv", `id,findings\na,${"x".repeat(2 ** 21)}`, /line 2 is longer than 1 MiB/],
   ["a.jsonl", `{"findings": "${"x".repeat(2 ** 21)}"}`, /line 1 is longer than 1 MiB/],
@@ -137,9 +138,14 @@ test.each([
   });
 });
 
+test.each(["utf8", "latin1"])("a table in %s is known by a single sign, however far down", async (encoding) => {
+  const table = `id,findings\n${`a,${"Clear. ".repeat(1000)}\n`.repeat(200)}z,39 °C`;
+  expect((await readAll(fileOf("a.csv", Buffer.from(table, encoding)))).reports.at(-1).findings).toBe("39 °C");
+});
+
 test("a long table is read as a stream, before a fault at its end is met", async () => {
   const rows = Array.from({ length: 40_000 }, (_, at) => `${at},Clear lungs.`).join("\n");
-  const items = readArchive(fileOf("a.csv", Buffer.from(`id,findings\n${rows}\xff`, "latin1")));
+  const items = readArchive(fileOf("a.csv", `id,findings\n${rows}\nlast,"Open`));
   expect((await items.next()).value).toMatchObject({ id: "0" });
   await items.return(undefined);
 });

@@ -1,8 +1,9 @@
 import { recordFromJsonLine, recordsFromJson } from "@/lib/archives/json";
 import { MAX_DOCUMENT_BYTES, MAX_RECORD_BYTES } from "@/lib/archives/limits";
+import type { Mapping } from "@/lib/archives/mapping";
 import { recordFromOpenI } from "@/lib/archives/open-i";
 import { recordFromText, type Row } from "@/lib/archives/records";
-import { findSeparator, NO_HEADER, readTable } from "@/lib/archives/table";
+import { findSeparator, readTable } from "@/lib/archives/table";
 import { UserError } from "@/lib/errors";
 import { delimitedRows } from "./delimited";
 import type { SourceFile } from "./source-files";
@@ -12,13 +13,24 @@ import { workbookRows } from "./workbook";
 export const REPORT_EXTENSION = /\.(?:csv|tsv|tab|txt|xlsx|json|jsonl|ndjson|xml)$/i;
 export const UNREADABLE_EXTENSION = /\.(?:xls|ods|numbers|pdf|docx?|odt|rtf|7z|rar|parquet)$/i;
 
-async function* jsonLines(file: string): AsyncGenerator<Row> {
+async function* jsonLines(file: string, mapping: Mapping): AsyncGenerator<Row> {
   for await (const { line, text } of splitLines(streamText(file)))
-    if (text.trim()) yield recordFromJsonLine(text, line);
+    if (text.trim()) yield recordFromJsonLine(text, line, mapping);
 }
 
-async function* rowsOf({ name, path }: SourceFile, textId: string): AsyncGenerator<Row> {
-  if (/\.xlsx$/i.test(name)) return yield* workbookRows(path);
+/** Undefined for a text file that is one report. Excel saves "Unicode text" tables as .txt too. */
+export function tableSeparator(name: string, head: string, mapping: Mapping): string | undefined {
+  const { separator, score, width } = findSeparator(head, mapping);
+  if (!/\.txt$/i.test(name) || score > 1) return separator;
+  const lines = head.trim().split(/[\r\n]+/);
+  const full = lines.filter((line) => line.split("\t").length === width);
+  const isTabulated = separator === "\t" && width > 2 && full.length > Math.max(1, lines.length / 2);
+  // A letterhead has tabs too, but after labels.
+  return isTabulated && !full[0]!.includes(":") ? separator : undefined;
+}
+
+async function* rowsOf({ name, path }: SourceFile, textId: string, mapping: Mapping): AsyncGenerator<Row> {
+  if (/\.xlsx$/i.test(name)) return yield* workbookRows(path, mapping);
   if (/\.xml$/i.test(name)) return yield recordFromOpenI(await readText(path, MAX_RECORD_BYTES));
   if (UNREADABLE_EXTENSION.test(name)) {
     throw new UserError(
@@ -32,23 +44,28 @@ async function* rowsOf({ name, path }: SourceFile, textId: string): AsyncGenerat
     // Exports use either extension for either layout.
     const opensDocument = /^\s*(?:\[|\{[ \t]*[\r\n])/.test(head);
     const isLines = !opensDocument && (/\.(?:jsonl|ndjson)$/i.test(name) || /\}\s*\n\{/.test(head));
-    return yield* isLines ? jsonLines(path) : recordsFromJson(await readText(path, MAX_DOCUMENT_BYTES));
+    return yield* isLines
+      ? jsonLines(path, mapping)
+      : recordsFromJson(await readText(path, MAX_DOCUMENT_BYTES), mapping);
   }
 
-  const { separator, score } = findSeparator(head);
-  // Excel saves "Unicode text" tables as .txt.
-  if (/\.txt$/i.test(name) && score < 2) return yield recordFromText(textId, await readText(path, MAX_RECORD_BYTES));
-  if (score === 0) throw new UserError(NO_HEADER);
-  yield* readTable(delimitedRows(path, separator));
+  const separator = tableSeparator(name, head, mapping);
+  if (!separator) return yield recordFromText(textId, await readText(path, MAX_RECORD_BYTES));
+  yield* readTable(delimitedRows(path, separator), mapping);
+}
+
+/** Says which file a fault is in. */
+export function inReportFile(file: SourceFile, error: unknown): unknown {
+  const denied = (error as NodeJS.ErrnoException).code === "EACCES";
+  const fault = error instanceof UserError ? error.message : denied && "there is no permission to read it.";
+  return fault ? new UserError(`${file.name} cannot be read: ${fault}`) : error;
 }
 
 /** The rows of one file. `textId` is the id to use if the file is one report in plain text. */
-export async function* readReportFile(file: SourceFile, textId: string): AsyncGenerator<Row> {
+export async function* readReportFile(file: SourceFile, textId: string, mapping: Mapping = []): AsyncGenerator<Row> {
   try {
-    yield* rowsOf(file, textId);
+    yield* rowsOf(file, textId, mapping);
   } catch (error) {
-    const denied = (error as NodeJS.ErrnoException).code === "EACCES";
-    const fault = error instanceof UserError ? error.message : denied && "there is no permission to read it.";
-    throw fault ? new UserError(`${file.name} cannot be read: ${fault}`) : error;
+    throw inReportFile(file, error);
   }
 }

@@ -43,8 +43,8 @@ function explain(error: unknown, { name }: SourceFile): UserError {
   return new UserError(`${name} is cut short, damaged or not an archive. Copy or download it again.`, { cause: error });
 }
 
-/** Entries are stored under numbers, so no name inside an archive ever becomes a path. */
-export function createUnpacker(scratch: string, signal?: AbortSignal): Unpacker {
+/** Entries are stored under numbers, so no name inside an archive ever becomes a path. `wanted` leaves the rest packed. */
+export function createUnpacker(scratch: string, signal?: AbortSignal, wanted = /./): Unpacker {
   let folder: string | undefined;
   let count = 0;
 
@@ -68,6 +68,10 @@ export function createUnpacker(scratch: string, signal?: AbortSignal): Unpacker 
         if (++count > limits.MAX_FILES) throw tooManyFiles(archive.name);
         if (size > allowance.bytes) throw allowance.refusal;
         if (!bytes) continue;
+        if (!wanted.test(name) && !PACKED_EXTENSION.test(name)) {
+          allowance.bytes -= size;
+          continue;
+        }
         const file = { name: path.posix.join(path.posix.dirname(archive.name), name), path: await nextPath() };
         await writeFile(file.path, metered(bytes, allowance), { signal });
         if (isClutter(name)) continue;

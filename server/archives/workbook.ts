@@ -1,8 +1,9 @@
 import { stat } from "node:fs/promises";
 import readWorkbook from "read-excel-file/node";
 import { inMebibytes, MAX_DOCUMENT_BYTES, MAX_WORKBOOK_CELLS } from "@/lib/archives/limits";
+import type { Mapping } from "@/lib/archives/mapping";
 import type { Row } from "@/lib/archives/records";
-import { findHeader, NO_HEADER, readTable } from "@/lib/archives/table";
+import { findHeader, NO_HEADER, readTable, type TableRow } from "@/lib/archives/table";
 import { UserError } from "@/lib/errors";
 import { zipEntries } from "./packed-entries";
 
@@ -47,17 +48,19 @@ async function readSheets(file: string): Promise<{ sheet: string; data: unknown[
 
 const cellText = (cell: unknown): string => (cell instanceof Date ? cell.toISOString() : String(cell ?? ""));
 
+export async function workbookSheets(file: string): Promise<{ sheet: string; rows: TableRow[] }[]> {
+  return (await readSheets(file)).map(({ sheet, data }) => ({
+    sheet,
+    rows: data.map((cells, at) => ({ line: at + 1, cells: cells.map(cellText) })),
+  }));
+}
+
 /** The reports on every sheet that has a header. */
-export async function* workbookRows(file: string): AsyncGenerator<Row> {
-  const tables = (await readSheets(file))
-    .map(({ sheet, data }) => ({
-      sheet,
-      rows: data.map((cells, at) => ({ line: at + 1, cells: cells.map(cellText) })),
-    }))
-    .filter(({ rows }) => findHeader(rows));
+export async function* workbookRows(file: string, mapping: Mapping): AsyncGenerator<Row> {
+  const tables = (await workbookSheets(file)).filter(({ rows }) => findHeader(rows, mapping));
   if (tables.length === 0) throw new UserError(NO_HEADER);
   for (const { sheet, rows } of tables) {
-    for await (const row of readTable(rows)) {
+    for await (const row of readTable(rows, mapping)) {
       yield "fault" in row && tables.length > 1 ? { ...row, fault: `Sheet "${sheet}": ${row.fault}` } : row;
     }
   }

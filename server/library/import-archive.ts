@@ -10,7 +10,7 @@ import type { JobRun } from "@/server/jobs/job";
 import { addReports } from "./add-reports";
 import { scratchFolder } from "./uploads";
 
-export interface Archive extends Pick<ArchiveOptions, "images" | "confined"> {
+export interface Archive extends Pick<ArchiveOptions, "images" | "confined" | "mapping"> {
   path: string;
   /** Its name in the library; by default, that of its file or folder. */
   source?: string;
@@ -39,9 +39,9 @@ export async function importArchive(
   onConflict: ConflictChoice,
   run: JobRun<unknown>,
 ): Promise<ImportSummary> {
-  const { images, confined, source = path.basename(archive.path) } = archive;
+  const { images, confined, mapping, source = path.basename(archive.path) } = archive;
   const { signal } = run;
-  const reading = { confined, signal, scratch: scratchFolder(context.home) };
+  const reading = { confined, mapping, signal, scratch: scratchFolder(context.home) };
   await mkdir(reading.scratch, { recursive: true });
   const total = await countItems(readArchive(archive.path, reading), run);
 

@@ -1,4 +1,5 @@
 import { sql } from "drizzle-orm";
+import type { Mapping } from "@/lib/archives/mapping";
 import type { ConflictChoice, ImportSummary } from "@/lib/library/import-summary";
 import type { Context } from "@/server/context";
 import { reports } from "@/server/db/schema/reports";
@@ -9,7 +10,7 @@ import { downloadOpenI } from "./open-i";
 import { refitGraph } from "./refit-graph";
 import { openUpload } from "./uploads";
 
-export type ImportInput = { onConflict: ConflictChoice } & (
+export type ImportInput = { onConflict: ConflictChoice; mapping?: Mapping } & (
   | { from: "path"; path: string; images?: string }
   | { from: "upload"; upload: string }
   | { from: "open-i"; upload: string; films: boolean }
@@ -28,7 +29,8 @@ export const importJob: JobKind<ImportInput, ImportSummary> = {
   readsThisDisk: ({ from }) => from === "path",
   async run(context, input, run) {
     const { importArchive } = await import("./import-archive");
-    const summary = await importArchive(context, await locate(context, input, run), input.onConflict, run);
+    const archive = { ...(await locate(context, input, run)), mapping: input.mapping };
+    const summary = await importArchive(context, archive, input.onConflict, run);
     if (summary.added > 0) await context.db.execute(sql`analyze ${reports}`);
     await refitGraph(context, run);
     if ("upload" in input) await discardUpload(context, input.upload);

@@ -1,13 +1,32 @@
 import { randomUUID } from "node:crypto";
 import { and, eq, inArray, sql } from "drizzle-orm";
+import type { TablePreview } from "@/lib/archives/mapping";
 import type { Context } from "@/server/context";
 import { jobs } from "@/server/db/schema/jobs";
-import { discardUpload, sweepSharedUploads } from "@/server/files/shared-uploads";
+import { discardUpload, fetchUpload, sweepSharedUploads } from "@/server/files/shared-uploads";
+import type { Archive } from "./import-archive";
 import { importJob } from "./import-job";
-import { sweepUploads } from "./uploads";
+import { openUpload, scratchFolder, sweepUploads } from "./uploads";
 
 const isImport = eq(jobs.kind, importJob.kind);
 const uploadOfJob = sql<string | null>`${jobs.input} ->> 'upload'`;
+
+export async function previewImport(
+  { home }: Context,
+  archive: Archive,
+  signal?: AbortSignal,
+): Promise<TablePreview | null> {
+  const { previewArchive } = await import("@/server/archives/preview-archive");
+  return previewArchive(archive.path, { ...archive, scratch: scratchFolder(home), signal });
+}
+
+export async function previewUpload(
+  context: Context,
+  upload: string,
+  signal?: AbortSignal,
+): Promise<TablePreview | null> {
+  return previewImport(context, await openUpload(await fetchUpload(context, upload)), signal);
+}
 
 /** A second try shares the folder of the first, and so continues its download. */
 export async function importOpenI(context: Context, films: boolean): Promise<string> {

@@ -1,13 +1,15 @@
 import { z } from "zod";
+import { mappingSchema } from "@/lib/archives/mapping";
 import { CONFLICT_CHOICES } from "@/lib/library/import-summary";
 import { discardUpload } from "@/server/files/shared-uploads";
 import { countConcepts, libraryOverview, searchLibrary, searchSchema, shelfSchema } from "@/server/library/browse";
 import { importJob } from "@/server/library/import-job";
 import { removeReports, removeSource } from "@/server/library/remove-reports";
-import { dismissImports, importOpenI } from "@/server/library/start-import";
+import { dismissImports, importOpenI, previewImport, previewUpload } from "@/server/library/start-import";
 import { adminProcedure, commandProcedure, readerProcedure, router } from "@/server/trpc";
 
 const onConflict = z.enum(CONFLICT_CHOICES).default("skip");
+const mapping = mappingSchema.optional();
 
 export const libraryRouter = router({
   overview: readerProcedure.query(({ ctx }) => libraryOverview(ctx)),
@@ -25,13 +27,20 @@ export const libraryRouter = router({
     .input(z.object({ source: z.string() }))
     .mutation(({ ctx, input }) => removeSource(ctx, input.source)),
 
+  previewPath: commandProcedure
+    .input(z.object({ path: z.string(), mapping }))
+    .query(({ ctx, input, signal }) => previewImport(ctx, input, signal)),
+  previewUpload: adminProcedure
+    .meta({ audit: "viewed" })
+    .input(z.object({ upload: z.uuid() }))
+    .query(({ ctx, input, signal }) => previewUpload(ctx, input.upload, signal)),
   importPath: commandProcedure
     .meta({ audit: "imported" })
-    .input(z.object({ path: z.string(), images: z.string().optional(), onConflict }))
+    .input(z.object({ path: z.string(), images: z.string().optional(), onConflict, mapping }))
     .mutation(({ ctx, input }) => ctx.jobs.start(importJob, { from: "path", ...input })),
   importUpload: adminProcedure
     .meta({ audit: "imported" })
-    .input(z.object({ upload: z.uuid(), onConflict }))
+    .input(z.object({ upload: z.uuid(), onConflict, mapping }))
     .mutation(({ ctx, input }) => ctx.jobs.start(importJob, { from: "upload", ...input })),
   importOpenI: adminProcedure
     .meta({ audit: "imported" })

@@ -20,10 +20,10 @@ const LONG_VRS = ["OV", "SV", "UV"];
 /** A tag and a length take dicom-parser three reads, or four with a look ahead. */
 const READS_AN_ELEMENT = 4;
 
-/** Reads the elements up to and including the pixels. What follows them is padding, or of no use here. */
-export function parseDicom(bytes: Uint8Array): DicomFile {
+/** Reads the elements up to and including `lastTag`. What follows the pixels is padding, or of no use here. */
+export function parseDicom(bytes: Uint8Array, lastTag: string = Tag.pixelData): DicomFile {
   try {
-    return parse(bytes);
+    return parse(bytes, lastTag);
   } catch (error) {
     if (error instanceof UserError) throw error;
     // dicom-parser throws strings.
@@ -32,7 +32,7 @@ export function parseDicom(bytes: Uint8Array): DicomFile {
   }
 }
 
-function parse(bytes: Uint8Array): DicomFile {
+function parse(bytes: Uint8Array, lastTag: string): DicomFile {
   const start = locateDataSet(bytes) ?? 0;
   const metaStream = openStream(bytes, start, false);
   const meta = readElements(metaStream, apparentSyntax(bytes, start), () =>
@@ -46,7 +46,7 @@ function parse(bytes: Uint8Array): DicomFile {
   const encoding = apparentSyntax(body, 0);
   const bigEndian = encoding === BIG_ENDIAN;
   const stream = openStream(body, 0, bigEndian);
-  const data = readElements(stream, encoding, (last) => last?.tag !== Tag.pixelData);
+  const data = readElements(stream, encoding, (last) => last?.tag !== lastTag);
   return { meta, data, bigEndian, transferSyntax: declared || encoding };
 }
 
