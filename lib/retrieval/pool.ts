@@ -5,7 +5,7 @@ import { chooseProfiles, type Profile } from "./profiles";
 export const RANKED_BY_SIMILARITY = 5000;
 
 /** `nearest` and `ofLeading` reach the largest K; `ofOthers` keeps one profile from filling the pool. */
-const POOL = { nearest: 50, best: 60, perVariable: 5, leading: 5, ofLeading: 50, ofOthers: 4 };
+export const POOL = { nearest: 50, best: 60, perVariable: 5, leading: 5, ofLeading: 50, ofOthers: 4 };
 
 /** The library's report ids, grouped by what they assert. */
 export interface Catalogue {

@@ -8,6 +8,13 @@ export type Profile = readonly string[];
 /** The log odds charged for a variable that no sign shows. */
 const UNSHOWN = -0.5;
 
+/** What asserting each variable adds to a profile's agreement with the film's signs. */
+export function profileWeights(concepts: readonly Concept[], signs: Record<string, number>): (id: string) => number {
+  const signFor = new Map(concepts.map(({ id, signOf }) => [signOf, signs[id]]));
+  const odds = new Map(shownConcepts(concepts).map((c) => [c.id, logit(signFor.get(c.id) ?? 0) + tiltOf(c)]));
+  return (id) => odds.get(id) ?? UNSHOWN;
+}
+
 /**
  * The profiles worth drawing reports from, best first: the `best` that agree most with the film's signs, then
  * `perVariable` for each variable, so that a rare finding, or one that the reader sets later, is in the pool.
@@ -19,11 +26,10 @@ export function chooseProfiles<Chosen extends Profile>(
   signs: Record<string, number>,
   { best, perVariable }: { best: number; perVariable: number },
 ): Chosen[] {
-  const signFor = new Map(concepts.map(({ id, signOf }) => [signOf, signs[id]]));
-  const odds = new Map(shownConcepts(concepts).map((c) => [c.id, logit(signFor.get(c.id) ?? 0) + tiltOf(c)]));
+  const weightOf = profileWeights(concepts, signs);
   const drawn = new Map<string, number>();
   return profiles
-    .map((profile) => ({ profile, fit: profile.reduce((sum, id) => sum + (odds.get(id) ?? UNSHOWN), 0) }))
+    .map((profile) => ({ profile, fit: profile.reduce((sum, id) => sum + weightOf(id), 0) }))
     .sort((a, b) => b.fit - a.fit)
     .filter(({ profile }, place) => {
       const wanted = place < best || profile.length === 0 || profile.some((id) => (drawn.get(id) ?? 0) < perVariable);

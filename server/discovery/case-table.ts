@@ -6,12 +6,15 @@ import { isReadOffFilm } from "@/lib/causal/variables";
 import type { Context } from "@/server/context";
 import type { Database } from "@/server/db/database";
 import { reports } from "@/server/db/schema/reports";
+import { selectAsJson } from "@/server/db/select-as-json";
 import { libraryRevision } from "@/server/library/revision";
 import { referenceRowOf, referenceTable } from "./reference";
 
 export interface LibraryTable extends CaseTable {
   /** The library report behind each row; null for a reference row that the library does not hold. */
   reportIds: (string | null)[];
+  /** The library's revision, which names this table alike in every process. */
+  revision: string;
 }
 
 /** As good as random, and the same every time. */
@@ -24,22 +27,23 @@ export async function caseTable(context: Context): Promise<LibraryTable> {
   const { db } = context;
   const revision = await libraryRevision(context);
   if (cached.get(db)?.revision !== revision) {
-    const table = readTable(context);
+    const table = readTable(context, revision);
     cached.set(db, { revision, table });
     table.catch(() => cached.delete(db));
   }
   return cached.get(db)!.table;
 }
 
-async function readTable({ db, vocabulary }: Context): Promise<LibraryTable> {
+async function readTable({ db, vocabulary }: Context, revision: string): Promise<LibraryTable> {
   const { id, filmName, asserted, symptoms, indication, signs } = reports;
   const indicated = sql<string[] | null>`case when btrim(${indication}) <> '' then ${symptoms} end`;
-  const library = await db
+  const sample = db
     .select({ id, filmName, asserted, indicated, signs })
     .from(reports)
     .where(eq(reports.teaching, false))
     .orderBy(SAMPLE_ORDER)
     .limit(MAX_LIBRARY_CASES);
+  const library = await selectAsJson(db, sample);
 
   const reportIds = new Array<string | null>(referenceTable.rows).fill(null);
   const places = library.map((report) => {
@@ -59,5 +63,5 @@ async function readTable({ db, vocabulary }: Context): Promise<LibraryTable> {
     });
     return [concept.id, column] as const;
   });
-  return { rows: reportIds.length, columns: Object.fromEntries(columns), reportIds };
+  return { rows: reportIds.length, columns: Object.fromEntries(columns), reportIds, revision };
 }

@@ -1,8 +1,6 @@
-import { randomUUID } from "node:crypto";
 import { packTable, type PackedTable } from "@/lib/causal/packed-table";
 import type { DecisionRecord, ReviewedGraph } from "@/lib/causal/review/types";
 import type { Step } from "@/lib/causal/review/undo";
-import type { CaseTable } from "@/lib/causal/types";
 import type { Context } from "@/server/context";
 import { caseTable } from "@/server/discovery/case-table";
 import { ownSteps, readHistory, recordOf, type History } from "./history";
@@ -28,21 +26,14 @@ export async function stateAfter(context: Context, change: Promise<Recorded>): P
   return { ...graphState(context, history), outcome };
 }
 
-const tableIds = new WeakMap<CaseTable, string>();
-
-function tableId(table: CaseTable): string {
-  if (!tableIds.has(table)) tableIds.set(table, randomUUID());
-  return tableIds.get(table)!;
-}
-
 /** What a page polls to learn that its graph or its table is out of date. */
 export async function graphHead(context: Context): Promise<{ version: number; tableId: string }> {
-  return { version: (await readHistory(context)).version, tableId: tableId(await caseTable(context)) };
+  return { version: (await readHistory(context)).version, tableId: (await caseTable(context)).revision };
 }
 
 export async function packedCases(
   context: Context,
 ): Promise<{ id: string; packed: PackedTable; reportIds: (string | null)[] }> {
   const table = await caseTable(context);
-  return { id: tableId(table), packed: packTable(table), reportIds: table.reportIds };
+  return { id: table.revision, packed: packTable(table), reportIds: table.reportIds };
 }

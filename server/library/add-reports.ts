@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
 import { dequal } from "dequal";
-import { inArray } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import pLimit from "p-limit";
 import type { ArchiveReport } from "@/lib/archives/types";
 import { emptySummary, noteProblem, type ConflictChoice, type ImportSummary } from "@/lib/library/import-summary";
@@ -49,7 +49,7 @@ async function findKnown(db: Database, ids: string[]): Promise<Map<string, Known
   const rows = await db
     .select({ id, indication, findings, impression, source, teaching, original, identifiers, ...film })
     .from(reports)
-    .where(inArray(id, ids));
+    .where(sql`${id} = any(${sql.param(ids)}::text[])`);
   return new Map(rows.map((row) => [row.id, { ...row, ...importedText(row), original: null }]));
 }
 
@@ -112,7 +112,28 @@ export async function addReports(context: Context, batch: NewReport[], options: 
   });
 
   const rows = await indexReports(prepared.flat(), context.vocabulary);
-  if (rows.length > 0) await changeLibrary(context.db, (transaction) => writeReports(transaction, rows));
+  if (rows.length === 0) return summary;
+  const overtaken = await changeLibrary(context.db, async (transaction) => {
+    // Another import may have brought the same ids since they were looked up.
+    const arrived = await findKnown(
+      transaction,
+      rows.flatMap(({ id }) => (known.has(id) ? [] : id)),
+    );
+    const newFilms = rows.flatMap(({ id, filmKey }) => (filmKey && filmKey !== known.get(id)?.filmKey ? filmKey : []));
+    await context.films.pin(transaction, newFilms);
+    await writeReports(
+      transaction,
+      rows.filter(({ id }) => !arrived.has(id)),
+    );
+    return rows.filter(({ id }) => arrived.has(id));
+  });
   await context.films.deleteUnused(rows.flatMap(({ id }) => known.get(id)?.filmKey ?? []));
-  return summary;
+  if (overtaken.length === 0) return summary;
+  summary.added -= overtaken.length;
+  summary.films -= overtaken.filter(({ filmKey }) => filmKey).length;
+  return addReports(
+    context,
+    overtaken.map(({ id }) => taken.get(id)!),
+    { ...options, summary },
+  );
 }

@@ -146,6 +146,6 @@ describe("opening the library", () => {
 
     await libraryReady(context);
     await context.jobs.settled((await context.jobs.latest("rescore")).id);
-    expect(await stored("a")).toEqual(fresh);
+    expect(await stored("a")).toEqual({ ...fresh, written: expect.any(Number) });
   });
 });

@@ -19,7 +19,7 @@ export async function libraryRevision({ db }: Pick<Context, "db">): Promise<stri
   return (await readLibraryState(db)).revision;
 }
 
-/** Every write to the reports goes through here. */
+/** Every write to the reports goes through here, one at a time: each holds the state's row until it commits. */
 export function changeLibrary<Result>(
   db: Database,
   write: (transaction: Database) => Promise<Result>,

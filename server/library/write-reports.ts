@@ -2,9 +2,9 @@ import { getTableColumns, sql } from "drizzle-orm";
 import type { Database } from "@/server/db/database";
 import { reports, type ReportRow } from "@/server/db/schema/reports";
 
-export type WrittenReport = Omit<ReportRow, "addedAt">;
+export type WrittenReport = Omit<ReportRow, "addedAt" | "written">;
 
-const COLUMNS = Object.entries(getTableColumns(reports)).filter(([key]) => key !== "addedAt");
+const COLUMNS = Object.entries(getTableColumns(reports)).filter(([key]) => key !== "addedAt" && key !== "written");
 
 const listColumns = (describe: (key: string, name: string, type: string) => string) =>
   sql.raw(COLUMNS.map(([key, column]) => describe(key, column.name, column.getSQLType())).join(", "));
@@ -15,5 +15,5 @@ export async function writeReports(transaction: Database, rows: WrittenReport[])
     insert into ${reports} (${listColumns((_key, name) => name)})
     select * from json_to_recordset(${JSON.stringify(rows)}::text::json)
       as written(${listColumns((key, _name, type) => `"${key}" ${type}`)})
-    on conflict (id) do update set ${listColumns((_key, name) => `${name} = excluded.${name}`)}`);
+    on conflict (id) do update set written = excluded.written, ${listColumns((_key, name) => `${name} = excluded.${name}`)}`);
 }

@@ -1,7 +1,15 @@
+import { cosineDistance } from "drizzle-orm";
 import { afterAll, beforeEach, expect, test } from "vitest";
 import { labelStudy } from "@/lib/reports/label";
+import { catalogue, drawPool } from "@/lib/retrieval/pool";
 import { createTestContext } from "@/server/context.fixture";
+import { reports } from "@/server/db/schema/reports";
+import { referenceTable } from "@/server/discovery/reference";
+import { filmKeyOf } from "@/server/films/film-key";
 import { addReports } from "@/server/library/add-reports";
+import { sampleFilm, thumbnailFilm } from "@/server/library/library.fixture";
+import { removeReports } from "@/server/library/remove-reports";
+import { syntheticReports } from "@/server/library/synthetic-reports.fixture";
 import { embedReports, retrieverId } from "@/server/vision/retriever";
 import { drawCandidates } from "./candidates";
 
@@ -33,6 +41,46 @@ test("a report added later is drawn", async () => {
   await draw();
   await addReports(context, [report("late", "Small left pneumothorax.")], { source: "test" });
   expect(ids(await draw())).toContain("late");
+});
+
+test("nor for a film of its study that the library did not keep", async () => {
+  const films = [thumbnailFilm, sampleFilm("normal.png")];
+  await addReports(context, [report("two films", "Clear lungs.", { films })], { source: "test" });
+  expect(ids(await draw())).toContain("two films");
+  expect(ids(await draw({ own: [filmKeyOf(await thumbnailFilm.read())] }))).not.toContain("two films");
+});
+
+test("through additions, corrections and removals, the pool is that of pgvector's order and the whole catalogue", async () => {
+  const library = [...syntheticReports(1500)];
+  const add = (some) => addReports(context, some, { source: "test", onConflict: "replace" });
+  const changes = [
+    () => add(library.slice(0, 1000)),
+    () => add(library.slice(1000, 1300).map((other, row) => ({ ...other, id: library[row].id }))),
+    () =>
+      removeReports(
+        context,
+        library.slice(200, 600).map(({ id }) => id),
+      ).then(() => add(library.slice(1300))),
+  ];
+  for (const [turn, change] of changes.entries()) {
+    await change();
+    const rows = await context.db
+      .select()
+      .from(reports)
+      .orderBy(cosineDistance(reports.embedding, embedding), reports.id);
+    const nearestFirst = rows.map(({ id }) => id);
+    const whole = catalogue(rows.toSorted((a, b) => (a.id < b.id ? -1 : 1)));
+    for (let film = 10 * turn; film < 10 * (turn + 1); film++) {
+      const columns = Object.entries(referenceTable.columns).filter(([id]) => id.startsWith("sign_"));
+      const signs = Object.fromEntries(columns.map(([id, values]) => [id, values[film] || 0]));
+      const drawn = await draw({ signs });
+      expect(ids(drawn)).toEqual(drawPool(whole, nearestFirst, context.vocabulary.concepts, signs).sort());
+      // pgvector sums in single precision, so two all but equal cosines may change places.
+      expect(
+        drawn.filter(({ id, similarityRank }) => Math.abs(nearestFirst.indexOf(id) + 1 - similarityRank) > 1),
+      ).toEqual([]);
+    }
+  }
 });
 
 test("a vector from another model is refused", async () => {

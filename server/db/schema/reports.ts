@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { boolean, index, jsonb, pgTable, text, timestamp, vector } from "drizzle-orm/pg-core";
+import { bigint, boolean, index, jsonb, pgTable, text, timestamp, vector } from "drizzle-orm/pg-core";
 import type { Identifiers } from "@/lib/masking/types";
 import type { ReportText } from "@/lib/reports/types";
 
@@ -18,6 +18,8 @@ export const reports = pgTable(
     /** The archive it came in, by name. */
     source: text("source").notNull().default(""),
     addedAt: timestamp("added_at", { withTimezone: true }).notNull().defaultNow(),
+    /** Rises each time a report is written, in the order of the commits, so a process can read just what is new. */
+    written: bigint("written", { mode: "number" }).generatedByDefaultAsIdentity(),
 
     /** Present or possible in the findings and impression, ancestors included. */
     asserted: text("asserted").array().notNull(),
@@ -50,6 +52,15 @@ export const reports = pgTable(
     index("reports_film_key")
       .on(table.filmKey)
       .where(sql`${table.filmKey} is not null`),
+    index("reports_study_uid")
+      .on(table.studyUid)
+      .where(sql`${table.studyUid} is not null`),
+    index("reports_film_digests")
+      .using("gin", table.filmDigests)
+      .where(sql`${table.filmDigests} <> '{}'`),
+    index("reports_written").on(table.written),
+    // The order in which a large library is sampled for the table of cases.
+    index("reports_sample_order").on(sql`md5(${table.id})`),
   ],
 );
 

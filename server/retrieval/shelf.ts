@@ -1,0 +1,84 @@
+import { and, eq, gt, sql, type SQL } from "drizzle-orm";
+import { EMBEDDING_SIZE } from "@/lib/vision/manifest";
+import type { Database } from "@/server/db/database";
+import { reports } from "@/server/db/schema/reports";
+import { selectAsJson } from "@/server/db/select-as-json";
+import { readLibraryState } from "@/server/library/revision";
+import { teachingIsRanked } from "@/server/library/teaching";
+import { retrieverId } from "@/server/vision/retriever";
+import { ProfileList } from "./profile-list";
+import { VectorList } from "./vector-list";
+
+/** What a process keeps in memory of the reports that are ranked. */
+export interface Shelf {
+  vectors: VectorList;
+  profiles: ProfileList;
+  /** Which library it is of, and whether with the teaching reports. */
+  scope: string;
+  revision?: string;
+  /** It has every report written up to this. */
+  written: number;
+}
+
+const BATCH = 10_000;
+
+const shelves = new WeakMap<Database, { shelf?: Shelf; updating: Promise<unknown> }>();
+
+/** The shelf as the library now stands, whichever process changed it. Only what has changed is read. */
+export async function currentShelf(db: Database): Promise<Shelf> {
+  const { revision } = await readLibraryState(db);
+  if (!shelves.has(db)) shelves.set(db, { updating: Promise.resolve() });
+  const kept = shelves.get(db)!;
+  if (kept.shelf?.revision === revision) return kept.shelf;
+  const updated = kept.updating.then(async () => {
+    const snapshot = { isolationLevel: "repeatable read", accessMode: "read only" } as const;
+    return (kept.shelf = await db.transaction((transaction) => update(transaction, kept.shelf), snapshot));
+  });
+  kept.updating = updated.catch(() => undefined);
+  return updated;
+}
+
+async function update(db: Database, earlier: Shelf | undefined): Promise<Shelf> {
+  const { installation, revision } = await readLibraryState(db);
+  if (earlier?.revision === revision) return earlier;
+  const withTeaching = await teachingIsRanked(db);
+  const scope = `${installation} ${withTeaching}`;
+  const shelf: Shelf =
+    earlier?.scope === scope ? earlier : { vectors: new VectorList(), profiles: new ProfileList(), scope, written: 0 };
+  const ranked = and(eq(reports.retriever, retrieverId()), withTeaching ? undefined : eq(reports.teaching, false));
+
+  while ((await shelveNext(db, shelf, ranked)) === BATCH);
+  if (shelf === earlier && shelf.profiles.groupOf.size > (await db.$count(reports, ranked))) {
+    const remaining = await selectAsJson(db, db.select({ id: reports.id }).from(reports).where(ranked));
+    const ids = new Set(remaining.map(({ id }) => id));
+    for (const id of shelf.profiles.groupOf.keys()) {
+      if (!ids.has(id)) for (const list of [shelf.vectors, shelf.profiles]) list.delete(id);
+    }
+  }
+  return Object.assign(shelf, { revision });
+}
+
+async function shelveNext(db: Database, shelf: Shelf, ranked: SQL | undefined): Promise<number> {
+  const { id, asserted, written, embedding } = reports;
+  const packed = sql<string>`encode(vector_send(${embedding}), 'base64')`;
+  const rows = await selectAsJson(
+    db,
+    db
+      .select({ id, asserted, written, packed })
+      .from(reports)
+      .where(and(ranked, gt(written, shelf.written)))
+      .orderBy(written)
+      .limit(BATCH),
+  );
+  const vector = new Float32Array(EMBEDDING_SIZE);
+  for (const row of rows) {
+    // pgvector's binary form: a header of four bytes, then big-endian floats.
+    const { buffer, byteOffset } = Buffer.from(row.packed, "base64");
+    const floats = new DataView(buffer, byteOffset + 4);
+    for (let at = 0; at < EMBEDDING_SIZE; at++) vector[at] = floats.getFloat32(4 * at);
+    shelf.vectors.set(row.id, vector);
+    shelf.profiles.set(row.id, row.asserted);
+    shelf.written = Math.max(shelf.written, row.written);
+  }
+  return rows.length;
+}
