@@ -48,7 +48,7 @@ export class Site {
       if (String(text).includes("Fault in")) process.stderr.write(text);
     });
     for await (const line of createInterface(this.#server.stdout)) {
-      this.url = line.match(/http:\S+/)![0];
+      this.url = line.match(/https?:\S+/)![0];
       return;
     }
     throw new Error(`The server did not start: ${log}`);

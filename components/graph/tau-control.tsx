@@ -12,7 +12,7 @@ export function TauControl({ live: { graph, model, decide, previewTau } }: { liv
       disabled={!mayDecide}
       value={graph.tau}
       valueText={`τ = ${graph.tau.toFixed(2)}`}
-      hint={`${inUse} of ${model.edges.length} edges in use; ${mayDecide ? "decisions override τ" : "a graph reviewer sets τ"}`}
+      hint={`${inUse} of ${model.edges.length} edges in use; ${mayDecide ? "decisions override τ" : "reviewers set τ"}`}
       onChange={previewTau}
       onCommit={(tau) => decide({ action: "tau", tau })}
       onBlur={() => previewTau(undefined)}
