@@ -1,11 +1,6 @@
 import { z } from "zod";
+import { isPlainAddress } from "@/lib/plain-address";
 import { MAX_SETTING_LENGTH } from "./limits";
-
-const isPlainAddress = (text: string): boolean => {
-  if (!URL.canParse(text)) return false;
-  const { protocol, username, password, search, hash } = new URL(text);
-  return /^https?:$/.test(protocol) && !username && !password && !search && !hash;
-};
 
 /** People paste the full route as often as the base. */
 const toBase = (text: string): string => new URL(text).href.replace(/(\/chat\/completions)?\/*$/, "");

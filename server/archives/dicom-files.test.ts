@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { writeDicom } from "@/lib/imaging/dicom/dicom.fixture";
+import { filmOf, STUDY, TINY } from "@/lib/imaging/dicom/study.fixture";
 import { hasProgram } from "@/lib/imaging/picture.fixture";
 import { fileOf, folderOf, readAll, zipOf } from "./archive.fixture";
-import { dcmtkSr, filmOf, ownSr, srCode, srItem, srText, STUDY, TINY } from "./structured-report.fixture";
+import { dcmtkSr, ownSr, srCode, srItem, srText } from "./structured-report.fixture";
 
 const TEXT = { findings: "Left effusion ≥ 2 cm.\nNo pneumothorax.", impression: "Left pleural effusion." };
 

@@ -1,11 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { radiograph, writeDicom } from "@/lib/imaging/dicom/dicom.fixture";
-import type { GreyImage } from "@/lib/imaging/types";
+import { STUDY } from "@/lib/imaging/dicom/study.fixture";
 import { reportAsDicomSr } from "@/server/reporting/export/dicom-sr";
 import { fileOf } from "./archive.fixture";
-
-export const STUDY = { patientName: "Wałęsa^Łucja", patientId: "P-1717", accession: "A42", studyUid: "1.2.3" };
 
 const signature = (serial: number, name: string) => ({
   id: `00000000-0000-4000-8000-00000000000${serial}`,
@@ -14,21 +11,22 @@ const signature = (serial: number, name: string) => ({
   at: "2025-03-04T09:30:15.000Z",
 });
 
+export const signedReport = (text, addenda: string[] = [], header = STUDY) => ({
+  studyId: "0b0e7a52-54a3-4f0c-8f43-6f1d0c6f3a11",
+  text,
+  draft: { ...text, generator: "Built-in composer" },
+  signed: {
+    signature: signature(0, "Zoë Ivanova"),
+    headers: [header],
+    query: { retriever: "chest-1", indication: "Cough" },
+    graphVersion: 7,
+    evidence: [{ id: "CXR1" }],
+  },
+  addenda: addenda.map((addendum, at) => ({ text: addendum, signature: signature(at + 1, "Ann Lee") })),
+});
+
 /** As MCRAG exports it. */
-export const ownSr = (text, addenda: string[] = [], header = STUDY) =>
-  reportAsDicomSr({
-    studyId: "0b0e7a52-54a3-4f0c-8f43-6f1d0c6f3a11",
-    text,
-    draft: { ...text, generator: "Built-in composer" },
-    signed: {
-      signature: signature(0, "Zoë Ivanova"),
-      headers: [header],
-      query: { retriever: "chest-1", indication: "Cough" },
-      graphVersion: 7,
-      evidence: [{ id: "CXR1" }],
-    },
-    addenda: addenda.map((addendum, at) => ({ text: addendum, signature: signature(at + 1, "Ann Lee") })),
-  });
+export const ownSr = (...parts: Parameters<typeof signedReport>) => reportAsDicomSr(signedReport(...parts));
 
 const code = (meaning) =>
   `<value>1</value><scheme><designator>99LOCAL</designator></scheme><meaning>${meaning}</meaning>`;
@@ -57,30 +55,3 @@ export function dcmtkSr(items: string, ...options: string[]): Buffer {
   execFileSync("xml2dsr", [...options, xml, `${xml}.dcm`], { stdio: "pipe" });
   return readFileSync(`${xml}.dcm`);
 }
-
-/** A picture as a CR instance of a study. */
-export function filmOf({ width, height, pixels }: GreyImage, study, serial = 1): Uint8Array {
-  return writeDicom({
-    ...radiograph(
-      width,
-      height,
-      Array.from(pixels, (value) => value * 16),
-    ),
-    "00080005": ["CS", "ISO_IR 192"],
-    "00080016": ["UI", "1.2.840.10008.5.1.4.1.1.1"],
-    "00080018": ["UI", `${study.studyUid}.1.${serial}`],
-    "00080020": ["DA", study.date ?? "20250301"],
-    "00080030": ["TM", study.time ?? "093000"],
-    "00080050": ["SH", study.accession],
-    "00080060": ["CS", "CR"],
-    "00081030": ["LO", study.description ?? "Chest PA"],
-    "00100010": ["PN", Buffer.from(study.patientName + " ".repeat(Buffer.byteLength(study.patientName) % 2))],
-    "00100020": ["LO", study.patientId],
-    "00100030": ["DA", study.born ?? "19610203"],
-    "00100040": ["CS", study.sex ?? "F"],
-    "0020000d": ["UI", study.studyUid],
-    "0020000e": ["UI", `${study.studyUid}.1`],
-  });
-}
-
-export const TINY = { width: 2, height: 2, pixels: Uint8Array.of(0, 80, 160, 240) };

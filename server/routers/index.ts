@@ -10,6 +10,7 @@ import { evidenceRouter } from "./evidence";
 import { graphRouter } from "./graph";
 import { jobRouter } from "./job";
 import { libraryRouter } from "./library";
+import { pacsRouter } from "./pacs";
 import { reportRouter } from "./report";
 import { studyRouter } from "./study";
 import { verdictRouter } from "./verdict";
@@ -26,6 +27,7 @@ export const appRouter = router({
   graph: graphRouter,
   job: jobRouter,
   library: libraryRouter,
+  pacs: pacsRouter,
   report: reportRouter,
   study: studyRouter,
   verdict: verdictRouter,

@@ -1,0 +1,57 @@
+import { useMutation } from "@tanstack/react-query";
+import { useRouter } from "next/navigation";
+import { useEffect, useRef } from "react";
+import { fetchFilm } from "@/components/api/stored-films";
+import { useTRPCClient } from "@/components/api/trpc";
+import { addFilms } from "@/components/worklist/intake";
+
+export interface Pull {
+  /** The study that is on its way. */
+  pulling?: string;
+  error?: string;
+  /** A study that came only in part, which the reader must know before reading it. */
+  partial?: { reason: string; films: File[] };
+  start(studyUid: string): void;
+  open(films: File[]): void;
+  cancel(): void;
+}
+
+/** Brings a study into the worklist, as if its files had been dropped there, and opens it. */
+export function usePull(): Pull {
+  const api = useTRPCClient();
+  const router = useRouter();
+  const stop = useRef<AbortController>(undefined);
+  useEffect(() => () => stop.current?.abort(), []);
+
+  function open(films: File[]): void {
+    void addFilms(films);
+    router.push("/");
+  }
+  const pull = useMutation({
+    gcTime: 0,
+    async mutationFn(studyUid: string) {
+      stop.current?.abort();
+      const { signal } = (stop.current = new AbortController());
+      const { films: keys, incomplete } = await api.pacs.pull.mutate({ studyUid }, { signal });
+      const films = await Promise.all(
+        keys.map(async (key, at) => new File([await fetchFilm(key, signal)], `pacs-${at + 1}.dcm`)),
+      );
+      signal.throwIfAborted();
+      if (incomplete) return { reason: incomplete, films };
+      open(films);
+      return undefined;
+    },
+  });
+
+  return {
+    pulling: pull.isPending ? pull.variables : undefined,
+    error: pull.error?.message,
+    partial: pull.data,
+    start: pull.mutate,
+    open,
+    cancel() {
+      stop.current?.abort();
+      pull.reset();
+    },
+  };
+}

@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { MAX_TERM_LENGTH } from "./limits";
+
+/** PS3.5 §9.1. Nothing else is ever put in the path of a request. */
+export const uidSchema = z.string().regex(/^(?=.{1,64}$)\d+(?:\.\d+)+$/, "A study's UID is numbers joined by dots.");
+
+/** In DICOM a backslash parts values. */
+const term = z
+  .string()
+  .trim()
+  .max(MAX_TERM_LENGTH)
+  .regex(/^[^\\\p{Cc}]*$/u, "A search term cannot have a backslash in it.")
+  .optional();
+const day = z.iso.date("Write a date as 2025-03-31.").optional();
+
+export const pacsSearchSchema = z.object({
+  name: term,
+  patientId: term,
+  accession: term,
+  modality: term,
+  from: day,
+  to: day,
+  /** How many matches to pass over. */
+  offset: z.int().min(0).max(1e6).optional(),
+});
+
+export type PacsSearch = z.infer<typeof pacsSearchSchema>;
+
+/** Each PACS has its own way with the spaces, apostrophes and accents in a name, so they match anything. */
+const UNSURE = /[\s,^*'’\u00c0-\u024f\u1e00-\u1eff]+/g;
+
+/** The matching keys of PS3.18 §10.6.1.2. A name matches by its beginning, family name first. */
+export function matchingKeys({
+  name,
+  patientId,
+  accession,
+  modality,
+  from = "",
+  to = "",
+}: PacsSearch): Record<string, string> {
+  const keys = {
+    PatientName: name && `${name.normalize().replace(UNSURE, "*").replace(/\*$/, "")}*`,
+    PatientID: patientId,
+    AccessionNumber: accession,
+    ModalitiesInStudy: modality?.toUpperCase(),
+    StudyDate: (from || to) && `${from.replaceAll("-", "")}-${to.replaceAll("-", "")}`,
+  };
+  return Object.fromEntries(Object.entries(keys).filter((key): key is [string, string] => Boolean(key[1])));
+}

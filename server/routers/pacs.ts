@@ -1,0 +1,38 @@
+import { z } from "zod";
+import { pacsSearchSchema, uidSchema } from "@/lib/pacs/search";
+import { pacsSettingsSchema } from "@/lib/pacs/settings";
+import { connect, describeConnection, disconnect, requireConnection, savedConnection } from "@/server/pacs/connection";
+import { searchStudies } from "@/server/pacs/search-studies";
+import { adminProcedure, commandProcedure, readerProcedure, router } from "@/server/trpc";
+
+const pulling = () => import("@/server/pacs/pull-study");
+const sending = () => import("@/server/pacs/send-report");
+const study = z.object({ studyId: z.uuid() });
+
+export const pacsRouter = router({
+  isConnected: readerProcedure.query(async ({ ctx }) => (await savedConnection(ctx)) !== undefined),
+  connection: adminProcedure.query(({ ctx }) => describeConnection(ctx)),
+  connect: adminProcedure.input(pacsSettingsSchema).mutation(({ ctx, input, signal }) => connect(ctx, input, signal)),
+  disconnect: adminProcedure.mutation(({ ctx }) => disconnect(ctx)),
+
+  search: readerProcedure
+    .meta({ audit: "viewed" })
+    .input(pacsSearchSchema)
+    .query(async ({ ctx, input, signal }) => searchStudies(await requireConnection(ctx), input, signal)),
+  pull: readerProcedure
+    .meta({ audit: "viewed" })
+    .input(z.object({ studyUid: uidSchema }))
+    .mutation(async ({ ctx, input, signal }) => (await pulling()).pullToStore(ctx, input.studyUid, signal)),
+  pullToFolder: commandProcedure
+    .meta({ audit: "exported" })
+    .input(z.object({ studyUid: uidSchema, folder: z.string() }))
+    .mutation(async ({ ctx, input }) => (await pulling()).pullToFolder(ctx, input.studyUid, input.folder)),
+
+  send: readerProcedure
+    .meta({ audit: "exported" })
+    .input(study)
+    .mutation(async ({ ctx, input }) => (await sending()).sendReport(ctx, input.studyId)),
+  delivery: readerProcedure
+    .input(study)
+    .query(async ({ ctx, input }) => (await sending()).lastDelivery(ctx, input.studyId)),
+});
