@@ -25,6 +25,7 @@ export const test = base.extend<{ site: Site }, { sites: Map<string, Site> }>({
   page: async ({ page }, use) => {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
     await use(page);
     expect(faults, "uncaught errors in the page").toEqual([]);
   },

@@ -53,7 +53,11 @@ export function createApp(
 }
 
 const answerFailure: ErrorRequestHandler = (error: { status?: number; limit?: number }, _request, response, next) => {
-  if (response.headersSent) return next(error);
+  if (response.headersSent) {
+    logFault("a request", error);
+    // Express cuts the answer short, and would log the error's message if it were given it.
+    return next(new Error("The answer was cut short."));
+  }
   if (error.limit) {
     const what =
       error.limit < 2 ** 20 ? "request is longer than" : `file is larger than ${Math.round(error.limit / 2 ** 20)} MB,`;

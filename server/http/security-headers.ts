@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import type { RequestHandler } from "express";
@@ -5,6 +6,10 @@ import helmet from "helmet";
 
 /** Written by the build beside the pages: the hashes of the scripts that Next.js inlines in them. */
 export const SCRIPT_HASHES_FILE = "script-hashes.json";
+
+/** The one style element that a library inserts. */
+const CYTOSCAPE_RULE = ".__________cytoscape_container { position: relative; }";
+const CYTOSCAPE_STYLE = `'sha256-${createHash("sha256").update(CYTOSCAPE_RULE).digest("base64")}'`;
 
 export function securityHeaders(pagesFolder: string): RequestHandler {
   const hashesFile = path.join(pagesFolder, SCRIPT_HASHES_FILE);
@@ -29,8 +34,7 @@ export function securityHeaders(pagesFolder: string): RequestHandler {
         workerSrc: ["'self'", "blob:"],
         connectSrc: ["'self'", "blob:", "data:"],
         imgSrc: ["'self'", "blob:", "data:"],
-        // Cytoscape and Cornerstone insert style elements.
-        styleSrc: ["'self'", "'unsafe-inline'"],
+        styleSrc: ["'self'", CYTOSCAPE_STYLE],
         objectSrc: ["'none'"],
         baseUri: ["'none'"],
         formAction: ["'self'"],

@@ -9,6 +9,14 @@ interface Running {
   fail?(error: Error): void;
 }
 
+/** Asks a worker, one question at a time. One that is no longer wanted when its turn comes is dropped. */
+type Ask = <Answer>(
+  table: CaseTable,
+  signal: AbortSignal,
+  ask: (analyst: Remote<Analyst>) => Promise<Answer>,
+) => Promise<Answer>;
+
+function createAnalyst(): Ask {
 let running: Running | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -23,12 +31,7 @@ function start(): Running {
   return started;
 }
 
-/** Asks the worker, one question at a time. One that is no longer wanted when its turn comes is dropped. */
-export function askAnalyst<Answer>(
-  table: CaseTable,
-  signal: AbortSignal,
-  ask: (analyst: Remote<Analyst>) => Promise<Answer>,
-): Promise<Answer> {
+return <Answer>(table: CaseTable, signal: AbortSignal, ask: (analyst: Remote<Analyst>) => Promise<Answer>) => {
   const answer = queue.then(() => {
     signal.throwIfAborted();
     const analyst = (running ??= start());
@@ -42,3 +45,9 @@ export function askAnalyst<Answer>(
   queue = answer.catch(() => undefined);
   return answer;
 }
+;
+}
+
+export const askAnalyst = createAnalyst();
+/** The queue's order waits for two long sums, which a second worker lets run side by side. */
+export const askSecondAnalyst = createAnalyst();

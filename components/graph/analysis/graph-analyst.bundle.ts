@@ -1,7 +1,7 @@
 import { expose } from "comlink";
 import { applyPatch } from "@/lib/causal/review/patch";
 import { reviewedModel } from "@/lib/causal/review/reviewed-model";
-import { stakesOf } from "@/lib/causal/review/stakes";
+import { swingsOf } from "@/lib/causal/review/stakes";
 import type { ReviewedGraph } from "@/lib/causal/review/types";
 import { edgeStatistics } from "@/lib/causal/statistics/edge-statistics";
 import type { CaseTable, Edge } from "@/lib/causal/types";
@@ -13,7 +13,7 @@ let table: CaseTable;
 const analyst = {
   load: (cases: CaseTable): void => void (table = cases),
   statistics: (graph: ReviewedGraph) => edgeStatistics(graph, table),
-  stakes: (graph: ReviewedGraph) => stakesOf(graph, table, edgeStatistics(graph, table)),
+  swings: (graph: ReviewedGraph) => swingsOf(graph, table),
   quality: (graph: ReviewedGraph) => heldOutQuality(graph, table),
   preview: (graph: ReviewedGraph, decided: Edge) =>
     evidenceChanges(reviewedModel(graph, table), reviewedModel(applyPatch(graph, { edges: [decided] }), table), table),

@@ -1,13 +1,14 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { indexEdges } from "@/lib/causal/review/edge-ends";
+import { stakesOf } from "@/lib/causal/review/stakes";
 import type { EdgeStatistics } from "@/lib/causal/statistics/types";
 import { edgeKey } from "@/lib/causal/structure";
 import { rankProposals } from "@/lib/causal/tau";
 import type { Edge, EdgeStatus } from "@/lib/causal/types";
 import type { HeldOutQuality } from "@/lib/retrieval/held-out";
 import type { ShownGraph } from "../shown-graph";
-import { askAnalyst } from "./ask-analyst";
+import { askAnalyst, askSecondAnalyst } from "./ask-analyst";
 import type { Analyst } from "./graph-analyst.bundle";
 
 const WORKED_OUT = { staleTime: "static", gcTime: 20_000, structuralSharing: false } as const;
@@ -53,7 +54,12 @@ export function useStakes(
     enabled,
     queryKey: ["edge-stakes", serialOf(table), proposals, storedTau],
     queryFn: async ({ signal }) => {
-      const stakes = await askAnalyst(table, signal, (analyst) => analyst.stakes({ ...graph, tau: storedTau }));
+      const stored = { ...graph, tau: storedTau };
+      const [swings, statistics] = await Promise.all([
+        askSecondAnalyst(table, signal, (analyst) => analyst.swings(stored)),
+        askAnalyst(table, signal, (analyst) => analyst.statistics(stored)),
+      ]);
+      const stakes = stakesOf(stored, swings, statistics);
       return new Map(graph.edges.map((edge, index) => [edgeKey(edge), stakes[index]!]));
     },
     placeholderData: keepPreviousData,

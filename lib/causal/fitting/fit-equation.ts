@@ -7,6 +7,8 @@ import { PRIORS, weightPrior } from "./priors";
 
 /** A prior so tight that it fixes the weight. */
 const FIXED = 1e-4;
+/** Leaves an error of about its square in each weight. */
+const ROUGH_STEP = 0.15;
 
 /** What stands in for a sign, a symptom or the film's context when a case does not give it. */
 export function fitInput(table: CaseTable, input: Concept): Equation {
@@ -20,12 +22,16 @@ export const termOf = (table: CaseTable, parent: Concept, child: Concept): Term 
   ...weightPrior(parent, child),
 });
 
-/** Eq. 1 for one variable. A parent of which the table knows nothing gets weight 0. */
+/**
+ * Eq. 1 for one variable. A parent of which the table knows nothing gets weight 0.
+ * Given `near`, its equation with nearly the same parents, the fit is rough and several times quicker.
+ */
 export function fitEquation(
   table: CaseTable,
   variable: Concept,
   gate: string | undefined,
   parents: readonly Concept[],
+  near?: Equation,
 ): Equation {
   const rows = rowsOf(table, variable.id, gate);
   const filmRows = rowsWithFilm(table, rows, parents);
@@ -33,10 +39,13 @@ export function fitEquation(
     (parent) => predictorOf(table, parent) && (isReadOffFilm(parent) ? filmRows : rows).length > 0,
   );
   const fit = (on: number[], terms: Term[], start?: Float64Array): Float64Array =>
-    fitLogistic(sampleOf(table, variable.id, on), terms, start).coefficients;
+    fitLogistic(sampleOf(table, variable.id, on), terms, start, near && ROUGH_STEP).coefficients;
 
   const terms = usable.map((parent) => termOf(table, parent, variable));
-  let coefficients = fit(filmRows.length > 0 ? filmRows : rows, terms);
+  // A parent can join at weight 0, but one that leaves takes its share of the intercept with it.
+  const grows = near && parents.length > Object.keys(near.weights).length;
+  const start = grows ? Float64Array.of(near.intercept, ...usable.map(({ id }) => near.weights[id] ?? 0)) : undefined;
+  let coefficients = fit(filmRows.length > 0 ? filmRows : rows, terms, start);
   const stated = terms.filter((_, j) => !isReadOffFilm(usable[j]!));
 
   if (filmRows.length > 0 && filmRows.length < rows.length && stated.length > 0) {

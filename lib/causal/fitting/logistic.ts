@@ -43,7 +43,7 @@ const MAX_STEPS = 60;
 const LAST_STEP = 2e-3;
 
 /** The posterior mode of a logistic regression, by Newton's method with step halving. */
-export function fitLogistic(sample: Sample, terms: readonly Term[], start = startingPoint(sample, terms)): LogisticFit {
+export function fitLogistic(sample: Sample, terms: readonly Term[], start = startingPoint(sample, terms), lastStep = LAST_STEP): LogisticFit {
   const priors = [sample.intercept, ...terms];
   const design = compress(sample, terms);
   let coefficients = start;
@@ -52,7 +52,7 @@ export function fitLogistic(sample: Sample, terms: readonly Term[], start = star
 
   for (let count = 0; count < MAX_STEPS; count++) {
     const next = coefficients.map((value, j) => value + step[j]!);
-    if (step.every((change) => Math.abs(change) < LAST_STEP)) {
+    if (step.every((change) => Math.abs(change) < lastStep)) {
       coefficients = next;
       break;
     }

@@ -5,7 +5,7 @@ import { applyTau } from "@/lib/causal/tau";
 import { namer } from "./edge-ends";
 import { edgeMatcher, orderQueue } from "./queue";
 import { GRAPH, NODES, simulate } from "./small-graph.fixture";
-import { stakesOf } from "./stakes";
+import { stakesOf, swingsOf } from "./stakes";
 
 const { edges } = applyTau(GRAPH);
 const names = (some) => some.map(({ from, to }) => `${from} ${to}`);
@@ -25,7 +25,7 @@ test("a skipped edge goes to the end of the queue, and again when skipped twice"
 
 test("a real effect that τ has dropped matters far more than a dropped edge with no effect", () => {
   const table = simulate(1, 2000);
-  const [, , , fever, device] = stakesOf(GRAPH, table, edgeStatistics(GRAPH, table));
+  const [, , , fever, device] = stakesOf(GRAPH, swingsOf(GRAPH, table), edgeStatistics(GRAPH, table));
   expect(fever).toBeGreaterThan(20 * device);
 });
 
@@ -34,7 +34,7 @@ test("an edge in use matters more when the statistics doubt it", () => {
   const suggesting = (suggestion) =>
     stakesOf(
       GRAPH,
-      table,
+      swingsOf(GRAPH, table),
       GRAPH.edges.map(() => ({ verdict: { suggestion } })),
     )[1];
   expect(suggesting("prune")).toBeGreaterThan(suggesting("accept"));

@@ -1,8 +1,9 @@
-import { buildModel } from "@/lib/causal/build-model";
-import { probabilityGiven } from "@/lib/causal/equation";
+import { columnOf, predictorOf } from "@/lib/causal/fitting/cases";
+import { fitEquation } from "@/lib/causal/fitting/fit-equation";
 import type { EdgeStatistics, Verdict } from "@/lib/causal/statistics/types";
-import type { CaseTable, Graph } from "@/lib/causal/types";
-import { conceptsById, gateOf } from "@/lib/causal/variables";
+import { applyTau } from "@/lib/causal/tau";
+import type { CaseTable, Equation, Graph } from "@/lib/causal/types";
+import { conceptsById, gateOf, sigmoid } from "@/lib/causal/variables";
 import type { ModelEdge } from "./edge-state";
 
 const MOST_CASES = 500;
@@ -14,46 +15,51 @@ const DOUBT: Record<"active" | "inactive", Record<Verdict["suggestion"], number>
 };
 
 /**
- * How much each edge's review matters, in the graph's order: how far switching the edge moves its target's
- * probability over the cases, times the target's clinical urgency, times the chance that the review switches it.
+ * How much each edge's review matters, in the graph's order: its swing, times its target's clinical urgency, times
+ * the chance that the review switches it.
  */
-export function stakesOf(graph: Graph, table: CaseTable, statistics: readonly EdgeStatistics[]): number[] {
+export function stakesOf(graph: Graph, swings: readonly number[], statistics: readonly EdgeStatistics[]): number[] {
   const concepts = conceptsById(graph.nodes);
-  const { edges } = buildModel(graph, table);
+  return applyTau(graph).edges.map(({ from, to, active }, index) => {
+    // The film's own reading of a finding is hardly ever pruned, however few cases there are to test it on.
+    const suggestion = concepts.get(from)!.signOf === to ? "accept" : statistics[index]!.verdict.suggestion;
+    return swings[index]! * (1 + (concepts.get(to)!.urgency ?? 0)) * DOUBT[active ? "active" : "inactive"][suggestion];
+  });
+}
+
+/** How far switching each edge on or off moves its target's probability over the cases. */
+export function swingsOf(graph: Graph, table: CaseTable): number[] {
+  const concepts = conceptsById(graph.nodes);
+  const { edges } = applyTau(graph);
   const active = edges.filter((edge) => edge.active);
   const stride = Math.ceil(table.rows / MOST_CASES);
 
   /** Fitting only the target's own family keeps this linear in the number of edges. */
-  function probabilities(target: string, incoming: ModelEdge[]): number[] {
-    const gate = gateOf(concepts.get(target)!, concepts);
-    const causes = [...incoming.map(({ from }) => from), ...(gate === undefined ? [] : [gate])];
-    const nodes = [...new Set([target, ...causes])].map((id) => concepts.get(id)!);
-    const accepted = incoming.map((edge) => ({ ...edge, status: "accepted" as const }));
-    const model = buildModel({ nodes, edges: accepted, tau: 0 }, table);
-    const values: Record<string, number | undefined> = {};
-    return Array.from({ length: Math.floor(table.rows / stride) }, (_, step) => {
-      for (const id of causes) {
-        const value = table.columns[id]?.[step * stride];
-        values[id] = Number.isNaN(value) ? undefined : value;
-      }
-      return probabilityGiven(model, target, values);
-    });
+  function fit(target: string, incoming: ModelEdge[], near?: Equation): { equation: Equation; chances: Float64Array } {
+    const [child, parents] = [concepts.get(target)!, incoming.map(({ from }) => concepts.get(from)!)];
+    const gate = gateOf(child, concepts);
+    const equation = fitEquation(table, child, gate, parents, near);
+    const logits = new Float64Array(Math.floor(table.rows / stride) || 0).fill(equation.intercept);
+    for (const parent of parents) {
+      const [values, weight] = [predictorOf(table, parent)?.values, equation.weights[parent.id]!];
+      if (values) for (let step = 0; step < logits.length; step++) logits[step]! += weight * values[step * stride]!;
+    }
+    const open = gate === undefined ? undefined : (columnOf(table, gate) ?? new Float32Array());
+    return { equation, chances: logits.map((logit, step) => (!open || open[step * stride] ? sigmoid(logit) : 0)) };
   }
 
-  const standing = new Map<string, number[]>();
-  return edges.map((edge, index) => {
+  const standing = new Map<string, ReturnType<typeof fit>>();
+  return edges.map((edge) => {
     const incoming = active.filter(({ to }) => to === edge.to);
-    if (!standing.has(edge.to)) standing.set(edge.to, probabilities(edge.to, incoming));
-    const switched = probabilities(edge.to, edge.active ? incoming.filter((one) => one !== edge) : [...incoming, edge]);
-    // The film's own reading of a finding is hardly ever pruned, however few cases there are to test it on.
-    const suggestion = concepts.get(edge.from)!.signOf === edge.to ? "accept" : statistics[index]!.verdict.suggestion;
-    const doubt = DOUBT[edge.active ? "active" : "inactive"][suggestion];
-    return movement(standing.get(edge.to)!, switched) * (1 + (concepts.get(edge.to)!.urgency ?? 0)) * doubt;
+    if (!standing.has(edge.to)) standing.set(edge.to, fit(edge.to, incoming));
+    const { equation, chances } = standing.get(edge.to)!;
+    const switched = fit(edge.to, edge.active ? incoming.filter((one) => one !== edge) : [...incoming, edge], equation);
+    return movement(chances, switched.chances);
   });
 }
 
 /** Between the absolute and the relative change, so that neither common findings nor rare diagnoses fill the queue. */
-function movement(before: number[], after: number[]): number {
+function movement(before: Float64Array, after: Float64Array): number {
   const moved = before.reduce((sum, p, row) => sum + Math.abs(p - after[row]!), 0);
   return moved && moved / Math.sqrt(before.length * before.reduce((sum, p, row) => sum + p + after[row]!, 0));
 }

@@ -1,7 +1,7 @@
 import type { Concept } from "@/lib/reports/types";
 import { createFamily, informativeParents, type Family } from "../fitting/family";
 import { termOf } from "../fitting/fit-equation";
-import { fitLogistic, standardError } from "../fitting/logistic";
+import { fitLogistic, standardError, type Term } from "../fitting/logistic";
 import { MAX_REMEMBERED_EQUATIONS } from "../limits";
 import type { CaseTable, Edge, Graph } from "../types";
 import { conceptsById, gateOf, isInput, isReadOffFilm } from "../variables";
@@ -56,6 +56,7 @@ function measureFamily(table: CaseTable, concepts: Map<string, Concept>, to: str
   );
   // Only parents that earn their place may explain another away; else two twins would each condemn the other.
   const informative = family ? informativeParents(family, standing) : [];
+  const effectOf = family && effectsBeside(table, family, informative);
 
   return edges.map(({ from }) => {
     const parent = concepts.get(from);
@@ -71,7 +72,7 @@ function measureFamily(table: CaseTable, concepts: Map<string, Concept>, to: str
       threshold: bitsOf(table, from).threshold,
       withParent: proportion(counts.both, counts.both + counts.parentOnly),
       withoutParent: proportion(counts.childOnly, counts.childOnly + counts.neither),
-      adjusted: family && parent && family.knows(parent) ? adjustedEffect(table, family, parent, others) : null,
+      adjusted: effectOf && parent ? effectOf(parent) : null,
       stability: bootstrapStability(strata),
       independence: { given, ...gTest(strata) },
       within: pool(strata),
@@ -95,21 +96,29 @@ function bestExplanation(table: CaseTable, crossing: Crossing, others: readonly 
   return best ? bestExplanation(table, { ...crossing, given: best.given }, others) : given;
 }
 
-function adjustedEffect(
+/** The informative parents share one fit, and any other parent's starts from it. */
+function effectsBeside(
   table: CaseTable,
-  { child, sample }: Family,
-  parent: Concept,
-  others: readonly Concept[],
-): EdgeStatistics["adjusted"] {
-  const terms = [parent, ...others].map((concept) => ({ ...termOf(table, concept, child), ...VAGUE }));
-  const spread = spreadOf(terms[0]!.values, sample.rows);
-  if (!(spread > 1e-6)) return null;
-  const fit = fitLogistic(sample, terms);
-  const unit = isReadOffFilm(parent) ? spread : 1;
-  return {
-    ...oddsRatio(fit.coefficients[1]! * unit, standardError(fit, 1) * unit),
-    adjustedFor: others.map(({ id }) => id),
-    per: isReadOffFilm(parent) ? "standard deviation" : "presence",
+  { child, sample, knows }: Family,
+  informative: readonly Concept[],
+): (parent: Concept) => EdgeStatistics["adjusted"] {
+  const vague = (concept: Concept): Term => ({ ...termOf(table, concept, child), ...VAGUE });
+  const terms = informative.map(vague);
+  const shared = fitLogistic(sample, terms);
+  return (parent) => {
+    const spread = knows(parent) ? spreadOf(vague(parent).values, sample.rows) : 0;
+    if (!(spread > 1e-6)) return null;
+    const isShared = informative.includes(parent);
+    const fit = isShared
+      ? shared
+      : fitLogistic(sample, [...terms, vague(parent)], Float64Array.of(...shared.coefficients, 0));
+    const place = 1 + (isShared ? informative.indexOf(parent) : terms.length);
+    const unit = isReadOffFilm(parent) ? spread : 1;
+    return {
+      ...oddsRatio(fit.coefficients[place]! * unit, standardError(fit, place) * unit),
+      adjustedFor: informative.filter((other) => other !== parent).map(({ id }) => id),
+      per: isReadOffFilm(parent) ? "standard deviation" : "presence",
+    };
   };
 }
 
