@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Download, Library, Lock } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import { useTRPC, useTRPCClient } from "@/components/api/trpc";
+import { SendToPacs } from "@/components/pacs/send-to-pacs";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { download } from "@/components/ui/download";
@@ -64,6 +65,7 @@ export function SignedView({
           </Button>
         ))}
       </div>
+      <SendToPacs report={report} />
       {!signed.synthetic && (
         <div className="flex items-center gap-2 text-xs text-muted">
           {!inLibrary && (

@@ -3,6 +3,7 @@ import { useEffect, useRef, type ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { nameOf } from "@/lib/generation/wording";
+import { shownId } from "@/lib/masking/shown-id";
 import { RANKED_BY_SIMILARITY } from "@/lib/retrieval/pool";
 import type { RankedReport } from "@/lib/retrieval/types";
 import type { EvidenceContext } from "./evidence-context";
@@ -49,7 +50,7 @@ export function ReportCard({ ranked, rank, reason, context }: ReportCardProps): 
   }, [open]);
 
   return (
-    <article ref={card} aria-label={report.id} className={`scroll-mt-8 ${open ? "bg-raised/60" : ""}`}>
+    <article ref={card} aria-label={shownId(report.id)} className={`scroll-mt-8 ${open ? "bg-raised/60" : ""}`}>
       <button
         type="button"
         aria-expanded={open}
@@ -58,7 +59,7 @@ export function ReportCard({ ranked, rank, reason, context }: ReportCardProps): 
       >
         <span className="flex h-5 items-center gap-1.5">
           {rank && <span className="min-w-3 font-semibold">{rank}</span>}
-          <span className="truncate text-muted">{report.id}</span>
+          <span className="truncate text-muted">{shownId(report.id)}</span>
           {ranked.alternative && (
             <Badge
               tone="caution"

@@ -20,7 +20,10 @@ export function FilmDialog({ id, filmKey, onClose, children }: FilmDialogProps):
     staleTime: "static",
     gcTime: 0,
   });
-  const panes = useMemo(() => [{ id: filmKey, label: id, film, error: error?.message }], [filmKey, id, film, error]);
+  const panes = useMemo(
+    () => [{ id: filmKey, label: id, anonymous: true, film, error: error?.message }],
+    [filmKey, id, film, error],
+  );
   return (
     <Dialog open title={`Report ${id}`} className="w-[90vw]" onClose={onClose}>
       <div className="flex h-[76dvh] gap-4">

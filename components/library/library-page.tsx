@@ -3,6 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { CircleAlert } from "lucide-react";
 import { useState, type ReactNode } from "react";
+import { useMay } from "@/components/accounts/use-user";
 import { useTRPC } from "@/components/api/trpc";
 import { useLatestJob } from "@/components/api/use-latest-job";
 import { Button } from "@/components/ui/button";
@@ -18,6 +19,7 @@ import { Shelves, type Shelf } from "./shelves";
 export function LibraryPage(): ReactNode {
   const { data: library, error, refetch } = useQuery(useTRPC().library.overview.queryOptions());
   const { job: rescoring } = useLatestJob("rescore");
+  const mayChange = useMay("admin");
   const [chosen, setChosen] = useState<Shelf>();
   const [removal, setRemoval] = useState<Removal>();
 
@@ -42,14 +44,20 @@ export function LibraryPage(): ReactNode {
     <div className="flex h-full">
       <div className="w-88 shrink-0 space-y-4 overflow-y-auto border-r bg-panel p-3">
         <h1 className="sr-only">Library</h1>
-        <ImportPanel />
+        {mayChange ? (
+          <ImportPanel />
+        ) : (
+          <p className="text-muted">Only an administrator can import or remove reports.</p>
+        )}
         {rescoring && <JobProgress job={rescoring} />}
         <Shelves library={library} shown={shelf} onShow={setChosen} onRemove={setRemoval} />
-        <section aria-label="Open-i" className="space-y-2 border-t pt-3">
-          <h2 className="font-semibold">Open-i</h2>
-          <p className="text-xs text-muted">{OPEN_I_TERMS}</p>
-          <OpenIDownload />
-        </section>
+        {mayChange && (
+          <section aria-label="Open-i" className="space-y-2 border-t pt-3">
+            <h2 className="font-semibold">Open-i</h2>
+            <p className="text-xs text-muted">{OPEN_I_TERMS}</p>
+            <OpenIDownload />
+          </section>
+        )}
       </div>
       <ReportBrowser key={`${shelf.teaching} ${shelf.source}`} shelf={shelf} onRemove={setRemoval} />
       {removal && <RemoveDialog removal={removal} onClose={() => setRemoval(undefined)} />}

@@ -1,11 +1,13 @@
 import { ScanSearch, Trash2 } from "lucide-react";
 import dynamic from "next/dynamic";
 import { memo, useState, type ReactNode } from "react";
+import { useMay } from "@/components/accounts/use-user";
 import type { ApiOutputs } from "@/components/api/trpc";
 import { ReportInFull } from "@/components/evidence/report-text";
 import { useVocabulary } from "@/components/reading/use-vocabulary";
 import { Badge } from "@/components/ui/badge";
 import { Button, IconButton } from "@/components/ui/button";
+import { shownId } from "@/lib/masking/shown-id";
 import type { Removal } from "./remove-dialog";
 
 const FilmDialog = dynamic(async () => (await import("./film-dialog")).FilmDialog);
@@ -17,27 +19,30 @@ interface LibraryReportProps {
 
 export const LibraryReport = memo(function LibraryReport({ report, onRemove }: LibraryReportProps): ReactNode {
   const { id, teaching, source, filmKey } = report;
+  const mayChange = useMay("admin");
+  const label = shownId(id);
   const [viewing, setViewing] = useState(false);
   const text = <ReportInFull report={report} vocabulary={useVocabulary()} />;
   return (
     <li className="flex gap-4 p-3">
       <div className="w-36 shrink-0 space-y-1 wrap-anywhere">
-        <h2 className="font-medium">{id}</h2>
+        <h2 className="font-medium">{label}</h2>
+        {mayChange && label !== id && <p className="text-xs text-muted">{id}</p>}
         {teaching ? <Badge>Model-written</Badge> : <p className="text-xs text-faint">{source}</p>}
       </div>
       <div className="max-w-4xl min-w-0 flex-1">{text}</div>
       {!teaching && (
         <div className="flex w-24 shrink-0 items-start justify-end gap-1">
           {filmKey && (
-            <Button size="sm" icon={ScanSearch} aria-label={`Film of ${id}`} onClick={() => setViewing(true)}>
+            <Button size="sm" icon={ScanSearch} aria-label={`Film of ${label}`} onClick={() => setViewing(true)}>
               Film
             </Button>
           )}
-          <IconButton size="sm" icon={Trash2} label={`Remove ${id}`} onClick={() => onRemove({ id })} />
+          {mayChange && <IconButton size="sm" icon={Trash2} label={`Remove ${id}`} onClick={() => onRemove({ id })} />}
         </div>
       )}
       {viewing && filmKey && (
-        <FilmDialog id={id} filmKey={filmKey} onClose={() => setViewing(false)}>
+        <FilmDialog id={label} filmKey={filmKey} onClose={() => setViewing(false)}>
           {text}
         </FilmDialog>
       )}

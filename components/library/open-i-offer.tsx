@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { useMay } from "@/components/accounts/use-user";
 import { useTRPC } from "@/components/api/trpc";
 import { useLatestJob } from "@/components/api/use-latest-job";
 import { buttonClass } from "@/components/ui/button";
@@ -11,6 +12,7 @@ import { OPEN_I_TERMS, OpenIDownload } from "./open-i-download";
 export function OpenIOffer(): ReactNode {
   const { data: library } = useQuery(useTRPC().library.overview.queryOptions());
   const { job } = useLatestJob("import");
+  const mayImport = useMay("admin");
   const importing = job?.ended === false;
   if (!library || (!library.teachingIsRanked && !importing)) return null;
   return (
@@ -20,7 +22,8 @@ export function OpenIOffer(): ReactNode {
           ? "Filling the library"
           : `Evidence now comes from ${library.teaching} model-written teaching reports`}
       </h2>
-      {!importing && (
+      {!importing && !mayImport && <p className="text-muted">An administrator can import real reports.</p>}
+      {!importing && mayImport && (
         <>
           <p className="text-muted">For real evidence, add Open-i: {OPEN_I_TERMS}</p>
           <OpenIDownload>
@@ -30,7 +33,7 @@ export function OpenIOffer(): ReactNode {
           </OpenIDownload>
         </>
       )}
-      {job && <JobProgress job={job} />}
+      {job && mayImport && <JobProgress job={job} />}
     </section>
   );
 }

@@ -1,5 +1,6 @@
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { useMay } from "@/components/accounts/use-user";
 import type { ApiOutputs } from "@/components/api/trpc";
 import { IconButton } from "@/components/ui/button";
 import { counted } from "@/lib/library/import-summary";
@@ -22,6 +23,7 @@ const holdings = ({ reports, films }: { reports: number; films: number }): strin
   `${counted(reports, "report")}, ${counted(films, "film")}`;
 
 export function Shelves({ library, shown, onShow, onRemove }: ShelvesProps): ReactNode {
+  const mayChange = useMay("admin");
   const row = (shelf: Shelf, name: string, detail: string, action?: ReactNode): ReactNode => (
     <li key={`${shelf.teaching} ${shelf.source}`} className="flex items-center gap-1">
       <button
@@ -45,7 +47,7 @@ export function Shelves({ library, shown, onShow, onRemove }: ShelvesProps): Rea
           { teaching: false, source: source.source },
           source.source,
           holdings(source),
-          <IconButton icon={Trash2} label={`Remove ${source.source}`} onClick={() => onRemove(source)} />,
+          mayChange && <IconButton icon={Trash2} label={`Remove ${source.source}`} onClick={() => onRemove(source)} />,
         ),
       )}
       {row({ teaching: true }, "Teaching reports", `${library.teaching}, model-written, ${ranked}`)}

@@ -9,7 +9,8 @@ import { Notice } from "@/components/ui/notice";
 import { Spinner } from "@/components/ui/progress";
 import { pacsSettingsSchema } from "@/lib/pacs/settings";
 
-const isUnencrypted = (address = ""): boolean => /^http:\/\/(?!(?:localhost|127(?:\.\d+){3}|\[::1\])(?:[:/]|$))/.test(address);
+const isUnencrypted = (address = ""): boolean =>
+  /^http:\/\/(?!(?:localhost|127(?:\.\d+){3}|\[::1\])(?:[:/]|$))/.test(address);
 
 export function ConnectionDialog({ onClose }: { onClose(): void }): ReactNode {
   const { pacs } = useTRPC();
@@ -71,13 +72,23 @@ export function ConnectionDialog({ onClose }: { onClose(): void }): ReactNode {
         }}
       >
         <Field label="DICOMweb address" error={errors.address?.[0]}>
-          <Input placeholder="https://pacs.example.org/dicom-web" spellCheck={false} value={address} onChange={({ target }) => change({ address: target.value })} />
+          <Input
+            placeholder="https://pacs.example.org/dicom-web"
+            spellCheck={false}
+            value={address}
+            onChange={({ target }) => change({ address: target.value })}
+          />
         </Field>
         <Field label="User name" hint="Leave it empty to use a bearer token, or no sign-in." error={errors.user?.[0]}>
           <Input spellCheck={false} value={user} onChange={({ target }) => change({ user: target.value })} />
         </Field>
         <Field label={user ? "Password" : "Token"} hint={secretHint} error={errors.secret?.[0]}>
-          <Input type="password" autoComplete="new-password" value={secret} onChange={({ target }) => change({ secret: target.value })} />
+          <Input
+            type="password"
+            autoComplete="new-password"
+            value={secret}
+            onChange={({ target }) => change({ secret: target.value })}
+          />
         </Field>
       </form>
       <p className="text-muted">

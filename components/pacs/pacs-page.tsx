@@ -32,7 +32,12 @@ export function PacsPage(): ReactNode {
           <StudyList />
         </>
       ) : error ? (
-        <EmptyState icon={CircleAlert} title="The page could not be loaded" className="h-full" action={<Button onClick={() => refetch()}>Try again</Button>}>
+        <EmptyState
+          icon={CircleAlert}
+          title="The page could not be loaded"
+          className="h-full"
+          action={<Button onClick={() => refetch()}>Try again</Button>}
+        >
           {error.message}
         </EmptyState>
       ) : isConnected === undefined ? (

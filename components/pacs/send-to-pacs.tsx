@@ -13,17 +13,30 @@ export function SendToPacs({ report: { studyId, signed, addenda } }: { report: S
   const { data: isConnected } = useQuery(pacs.isConnected.queryOptions());
   const { data: delivery } = useQuery(pacs.delivery.queryOptions({ studyId }, { enabled: isConnected === true }));
   const send = useMutation(
-    pacs.send.mutationOptions({ onSuccess: (sent) => queryClient.setQueryData(pacs.delivery.queryKey({ studyId }), sent) }),
+    pacs.send.mutationOptions({
+      onSuccess: (sent) => queryClient.setQueryData(pacs.delivery.queryKey({ studyId }), sent),
+    }),
   );
   if (!isConnected || !signed.headers[0].studyUid) return null;
 
   const isCurrent = delivery?.signatureId === (addenda.at(-1) ?? signed).signature.id;
-  const when = delivery && new Date(delivery.sentAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const state = isCurrent ? `In the PACS since ${when}.` : delivery ? "The PACS lacks the last addendum." : "Not yet in the PACS.";
+  const when =
+    delivery && new Date(delivery.sentAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const state = isCurrent
+    ? `In the PACS since ${when}.`
+    : delivery
+      ? "The PACS lacks the last addendum."
+      : "Not yet in the PACS.";
   return (
     <>
       <div className="flex items-center gap-2 text-xs text-muted">
-        <Button size="sm" variant={isCurrent ? "secondary" : "primary"} icon={Send} disabled={send.isPending} onClick={() => send.mutate({ studyId })}>
+        <Button
+          size="sm"
+          variant={isCurrent ? "secondary" : "primary"}
+          icon={Send}
+          disabled={send.isPending}
+          onClick={() => send.mutate({ studyId })}
+        >
           {isCurrent ? "Send again" : "Send to the PACS"}
         </Button>
         <span role="status">{send.isPending ? "Sending…" : delivery !== undefined && state}</span>

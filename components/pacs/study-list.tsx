@@ -43,7 +43,8 @@ export function StudyList(): ReactNode {
   }
   useHotkeys(KEYS, { next: () => step(1), previous: () => step(-1) });
   useLoadStudies();
-  const inWorklist = new Set(allStudies(useStudies()).map(({ films }) => films[0]!.header.studyUid));
+  useStudies();
+  const inWorklist = new Set(allStudies().map(({ films }) => films[0]!.header.studyUid));
 
   // A study that arrives between two requests shifts the pages, so that one may come twice.
   const byUid = new Map(found.data?.pages.flatMap(({ studies }) => studies.map((study) => [study.studyUid, study])));
@@ -52,16 +53,28 @@ export function StudyList(): ReactNode {
   if (found.isPending) return <Spinner label="Searching the PACS" className="flex-1" />;
   if (studies.length === 0 && found.error) {
     return (
-      <EmptyState icon={CircleAlert} title="The search failed" className="flex-1" action={<Button onClick={() => found.refetch()}>Try again</Button>}>
+      <EmptyState
+        icon={CircleAlert}
+        title="The search failed"
+        className="flex-1"
+        action={<Button onClick={() => found.refetch()}>Try again</Button>}
+      >
         <p role="alert">{found.error.message}</p>
       </EmptyState>
     );
   }
   if (studies.length === 0 && !found.hasNextPage) {
     const widened = { ...asked, period: "any" as const };
-    const widen = <Button onClick={() => useSearch.setState({ typed: widened, asked: widened })}>Search any date</Button>;
+    const widen = (
+      <Button onClick={() => useSearch.setState({ typed: widened, asked: widened })}>Search any date</Button>
+    );
     return (
-      <EmptyState icon={SearchX} title="No study matches" className="flex-1" action={periodOf(asked) !== "any" && widen}>
+      <EmptyState
+        icon={SearchX}
+        title="No study matches"
+        className="flex-1"
+        action={periodOf(asked) !== "any" && widen}
+      >
         A name matches by its beginning, family name first. An ID or accession number must be whole, or end in *.
       </EmptyState>
     );
@@ -98,14 +111,18 @@ export function StudyList(): ReactNode {
           <Notice
             tone="caution"
             title="The study is incomplete"
-            action={<Button onClick={() => pull.open(partial.films)}>Open its {counted(partial.films.length, "film")}</Button>}
+            action={
+              <Button onClick={() => pull.open(partial.films)}>Open its {counted(partial.films.length, "film")}</Button>
+            }
           >
             {partial.reason}
           </Notice>
         )}
         <div className="flex h-6 items-center gap-3 text-muted">
           <p role="status">
-            {found.isFetching ? "Searching the PACS…" : `${studies.length} ${studies.length === 1 ? "study" : "studies"}, newest first.`}
+            {found.isFetching
+              ? "Searching the PACS…"
+              : `${studies.length} ${studies.length === 1 ? "study" : "studies"}, newest first.`}
             {found.hasNextPage && !found.isFetching && " The PACS has more, which may be newer."}
           </p>
           {found.hasNextPage && (

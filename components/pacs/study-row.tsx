@@ -9,7 +9,15 @@ import type { Pull } from "./use-pull";
 
 export const COLUMNS = ["Patient", "Patient ID", "Born", "Study date", "Description", "Modality", "Accession"];
 
-export function StudyRow({ study, inWorklist, pull }: { study: PacsStudy; inWorklist: boolean; pull: Pull }): ReactNode {
+export function StudyRow({
+  study,
+  inWorklist,
+  pull,
+}: {
+  study: PacsStudy;
+  inWorklist: boolean;
+  pull: Pull;
+}): ReactNode {
   const { hidden } = usePatientDetails();
   const { studyUid, patientId, birthDate, sex, date, time, description, modalities, accession } = study;
   const isPulling = pull.pulling === studyUid;

@@ -7,6 +7,7 @@ import { Spinner } from "@/components/ui/progress";
 import { Tabs } from "@/components/ui/tabs";
 import { changeWork } from "@/components/worklist/study-store";
 import type { Film } from "@/lib/imaging/types";
+import { shownId } from "@/lib/masking/shown-id";
 import type { Study } from "@/lib/studies/study";
 import type { ScoredFilm } from "@/lib/vision/types";
 import { closeGraph, reviewEdge, showTab, useLayout } from "./layout-store";
@@ -110,7 +111,7 @@ export function Results({ study, reading, film, sign, onShowSign, onShowBeside, 
                   sign={sign}
                   onShowSign={onShowSign}
                   onOpenEdge={reviewEdge}
-                  onShowFilm={(key, id) => onShowBeside({ key, label: `Evidence ${id}` })}
+                  onShowFilm={(key, id) => onShowBeside({ key, label: `Evidence ${shownId(id)}` })}
                 />
               </div>
               <WrittenResults

@@ -28,7 +28,7 @@ function paneOf(
 ): ViewerPane {
   const pane: ViewerPane = { id: key, label, film, reduced, error, independent: reading?.view === "lateral" };
   if (reading?.accepted) pane.correction = reading.correction;
-  if (!studyId || !work) return pane;
+  if (!studyId || !work) return { ...pane, anonymous: !studyId };
   return {
     ...pane,
     measurements: work.measurements[key] ?? NO_MEASUREMENTS,

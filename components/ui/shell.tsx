@@ -11,6 +11,7 @@ import { HotkeyHelp } from "./hotkey-help";
 /** A page that `needs` a role is listed only where there are accounts. */
 const PAGES: { href: string; name: string; needs?: Role }[] = [
   { href: "/", name: "Reading" },
+  { href: "/pacs", name: "PACS" },
   { href: "/graph", name: "Graph review" },
   { href: "/independent", name: "Independent review", needs: "reviewer" },
   { href: "/library", name: "Library" },

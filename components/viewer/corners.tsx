@@ -35,7 +35,7 @@ interface CornersProps {
 
 /** The text around the film. The top right is kept clear where it can be, since the side marker is usually there. */
 export function Corners({ pane, film, view, scene }: CornersProps): ReactNode {
-  const { hidden } = usePatientDetails();
+  const hidden = usePatientDetails().hidden || pane.anonymous;
   const { patientName, patientId, ageYears, sex, studyDate, accession } = film.header;
   const patient = [
     patientName && displayName(patientName),

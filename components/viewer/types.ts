@@ -11,6 +11,8 @@ export interface ViewerPane {
   /** Shown, marked as such, until there is a film or an error. */
   reduced?: Film;
   error?: string;
+  /** A library film is another patient's, whose name and numbers stay hidden. */
+  anonymous?: boolean;
   correction?: Correction;
   /** Keeps its own view while the other panes are in sync, as a lateral film should. */
   independent?: boolean;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { FilmHeader } from "@/lib/imaging/types";
+import { shownId } from "@/lib/masking/shown-id";
 import type { ReadingQuery } from "@/lib/retrieval/query";
 import { MAX_SECTION_LENGTH, MAX_SETTING_LENGTH, MAX_SIGNER_LENGTH } from "./limits";
 import type { DraftText } from "./types";
@@ -84,6 +85,6 @@ export function provenanceOf({ text, draft, signed }: SignedReport): [label: str
     ["Drafted by", `${draft.generator}, ${isSameText(text, draft) ? "signed unchanged" : "edited before signing"}`],
     ["Image model", signed.query.retriever],
     ["Graph version", String(signed.graphVersion)],
-    ["Evidence", signed.evidence.map(({ id }) => id).join(", ") || "None"],
+    ["Evidence", signed.evidence.map(({ id }) => shownId(id)).join(", ") || "None"],
   ];
 }

@@ -2,6 +2,8 @@
 const MADE_HERE = /^(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|report-[\da-f]{16})$/;
 const MIN_RECORD_DIGITS = 5;
 
+export const ID_LABEL = /^#[\dA-V]{4}$/;
+
 /**
  * A library report's id where it stands beside another patient's film or in that patient's report.
  * One that may be an accession number becomes a label: 20 bits of its FNV-1a hash, which many numbers share.

@@ -1,6 +1,7 @@
-import { and, arrayContains, count, desc, eq, ilike, max, sql, type SQL } from "drizzle-orm";
+import { and, arrayContains, count, desc, eq, ilike, inArray, max, sql, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { MAX_SEARCH_LENGTH, REPORTS_PER_PAGE } from "@/lib/library/limits";
+import { ID_LABEL, shownId } from "@/lib/masking/shown-id";
 import type { Concept } from "@/lib/reports/types";
 import type { Context } from "@/server/context";
 import { reports, type ReportRow } from "@/server/db/schema/reports";
@@ -67,16 +68,29 @@ export async function countConcepts(
   return rows.flatMap((row) => (vocabulary.get(row.id) ? { ...vocabulary.get(row.id)!, reports: row.reports } : []));
 }
 
+/** A label is worked out from its id, and cannot be turned back. */
+async function labelled(db: Context["db"], label: string): Promise<SQL> {
+  const [all] = await db.select({ ids: sql<string[] | null>`json_agg(${reports.id})` }).from(reports);
+  return inArray(
+    reports.id,
+    (all?.ids ?? []).filter((id) => shownId(id) === label),
+  );
+}
+
 export async function searchLibrary(
   { db }: Context,
   search: z.output<typeof searchSchema>,
 ): Promise<{ total: number; page: number; reports: ListedReport[] }> {
   const { id, indication, findings, impression, teaching, source, filmKey } = reports;
   const text = sql`concat_ws(' ', ${id}, ${indication}, ${findings}, ${impression})`;
+  const words = search.words.match(/[^\s\0]+/g) ?? [];
+  const label = search.words.trim().toUpperCase();
   const matches = and(
     onShelf(search),
     search.concept === undefined ? undefined : arrayContains(reports.asserted, [search.concept]),
-    ...(search.words.match(/[^\s\0]+/g) ?? []).map((word) => ilike(text, `%${word.replace(/[\\%_]/g, "\\$&")}%`)),
+    ...(ID_LABEL.test(label)
+      ? [await labelled(db, label)]
+      : words.map((word) => ilike(text, `%${word.replace(/[\\%_]/g, "\\$&")}%`))),
   );
   const total = await db.$count(reports, matches);
   // The page that was asked for may have emptied since.

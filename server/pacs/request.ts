@@ -29,7 +29,9 @@ export function refusal({ status }: Response): UserError {
     [status === 429 || status === 503, "The PACS is busy. Try again in a moment."],
     [status >= 500, "The PACS failed. Try again; if it recurs, its own log will say why."],
   ];
-  const reason = reasons.find(([applies]) => applies)?.[1] ?? "The PACS refused the request. Check the search, and that the address is that of its DICOMweb service.";
+  const reason =
+    reasons.find(([applies]) => applies)?.[1] ??
+    "The PACS refused the request. Check the search, and that the address is that of its DICOMweb service.";
   return new UserError(`${reason} (HTTP ${status})`);
 }
 

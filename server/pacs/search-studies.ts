@@ -12,7 +12,8 @@ export interface StudyPage {
 }
 
 /** A slash is legal in a query (RFC 3986 §3.4) and common in ids, and some servers never unescape. */
-const escape = (value: string | number): string => encodeURIComponent(String(value).toWellFormed()).replaceAll("%2F", "/");
+const escape = (value: string | number): string =>
+  encodeURIComponent(String(value).toWellFormed()).replaceAll("%2F", "/");
 
 /** QIDO-RS, paged as in PS3.18 §8.3.4.4. */
 export function findStudies(
@@ -23,9 +24,7 @@ export function findStudies(
 ): Promise<StudyPage> {
   // Not every PACS warns of further matches, as it should. One more than a page finds out.
   const parameters = { ...keys, includefield: JsonTag.description, limit: STUDIES_PER_PAGE + 1, offset };
-  const query = Object.entries(parameters).map(
-    ([name, value]) => `${name}=${escape(value)}`,
-  );
+  const query = Object.entries(parameters).map(([name, value]) => `${name}=${escape(value)}`);
   const request = { path: `/studies?${query.join("&")}`, headers: { accept: DICOM_JSON }, signal };
   return askPacs(connection, request, async (response) => {
     if (!response.ok) throw refusal(response);

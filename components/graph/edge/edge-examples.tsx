@@ -5,6 +5,7 @@ import { LabelledText } from "@/components/ui/labelled-text";
 import { endsOf, type Namer } from "@/lib/causal/review/edge-ends";
 import type { EdgeEnds } from "@/lib/causal/types";
 import { formatProbability } from "@/lib/format-probability";
+import { shownId } from "@/lib/masking/shown-id";
 import { ExampleFilm } from "./example-film";
 
 export function EdgeExamples({ edge, name }: { edge: EdgeEnds; name: Namer }): ReactNode {
@@ -21,11 +22,11 @@ export function EdgeExamples({ edge, name }: { edge: EdgeEnds; name: Namer }): R
     <ul className="space-y-2">
       {data.map(({ id, teaching, filmKey, score, sentences, cue }) => (
         <li key={id} className="flex items-start gap-2">
-          {filmKey && <ExampleFilm filmKey={filmKey} reportId={id} />}
+          {filmKey && <ExampleFilm filmKey={filmKey} reportId={shownId(id)} />}
           <div className="min-w-0 wrap-break-word">
             <p className="text-faint">
               {[
-                id,
+                shownId(id),
                 teaching && "model-written",
                 score !== null && `${name(edge.from)} ${formatProbability(score)}`,
                 cue && `links them with “${cue}”`,

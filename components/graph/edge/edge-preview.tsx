@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Namer } from "@/lib/causal/review/edge-ends";
 import type { ModelEdge } from "@/lib/causal/review/edge-state";
 import { checkEdge } from "@/lib/causal/structure";
+import { shownId } from "@/lib/masking/shown-id";
 import { mean } from "@/lib/metrics/ranking";
 import type { EvidenceChange } from "@/lib/retrieval/held-out";
 import { usePreview } from "../analysis/use-analysis";
@@ -66,7 +67,7 @@ function Case({ change, id, name }: { change: EvidenceChange; id?: string | null
   return (
     <li>
       <p>
-        {id ?? `Reference case ${row + 1}`}: {list(asserted) || "normal"}
+        {id ? shownId(id) : `Reference case ${row + 1}`}: {list(asserted) || "normal"}
       </p>
       <p className="text-faint">
         {replaced} {replaced === 1 ? "report" : "reports"} replaced

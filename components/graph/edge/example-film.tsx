@@ -54,7 +54,7 @@ export function ExampleFilm({ filmKey, reportId }: { filmKey: string; reportId: 
       </button>
       <Dialog open={open} title={label} onClose={() => setOpen(false)} className="w-3xl">
         <div className="h-[72dvh]">
-          <Viewer panes={[{ id: filmKey, label: reportId, film, error: error?.message }]} />
+          <Viewer panes={[{ id: filmKey, label: reportId, anonymous: true, film, error: error?.message }]} />
         </div>
       </Dialog>
     </>
