@@ -14,6 +14,16 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit(0);
 });
 
+// Node would print the message, which may quote a patient's data.
+process.on("uncaughtException", async (error) => {
+  const { expectedMessage, logFault } = await import("@/server/failure");
+  logFault("the program", error);
+  console.error(
+    expectedMessage(error) ?? "MCRAG has stopped unexpectedly. Start it again; if it recurs, please report it.",
+  );
+  process.exit(1);
+});
+
 const folder = new URL("commands/", import.meta.url);
 const names = readdirSync(folder).flatMap((file) => file.match(/^(.+)\.js$/)?.[1] ?? []);
 const asked = names.filter((name) => name === process.argv[2]);

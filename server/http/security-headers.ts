@@ -35,6 +35,8 @@ export function securityHeaders(pagesFolder: string): RequestHandler {
         connectSrc: ["'self'", "blob:", "data:"],
         imgSrc: ["'self'", "blob:", "data:"],
         styleSrc: ["'self'", CYTOSCAPE_STYLE],
+        // Cornerstone sets the attribute on its labels.
+        styleSrcAttr: ["'unsafe-inline'"],
         objectSrc: ["'none'"],
         baseUri: ["'none'"],
         formAction: ["'self'"],

@@ -17,35 +17,34 @@ type Ask = <Answer>(
 ) => Promise<Answer>;
 
 function createAnalyst(): Ask {
-let running: Running | undefined;
-let queue: Promise<unknown> = Promise.resolve();
+  let running: Running | undefined;
+  let queue: Promise<unknown> = Promise.resolve();
 
-function start(): Running {
-  const worker = new Worker("/generated/graph-analyst.js", { type: "module" });
-  const started: Running = { remote: wrap<Analyst>(worker) };
-  worker.onerror = () => {
-    running = undefined;
-    worker.terminate();
-    started.fail?.(new UserError("The figures could not be worked out. Check that MCRAG is running, then reload."));
-  };
-  return started;
-}
+  function start(): Running {
+    const worker = new Worker("/generated/graph-analyst.js", { type: "module" });
+    const started: Running = { remote: wrap<Analyst>(worker) };
+    worker.onerror = () => {
+      running = undefined;
+      worker.terminate();
+      started.fail?.(new UserError("The figures could not be worked out. Check that MCRAG is running, then reload."));
+    };
+    return started;
+  }
 
-return <Answer>(table: CaseTable, signal: AbortSignal, ask: (analyst: Remote<Analyst>) => Promise<Answer>) => {
-  const answer = queue.then(() => {
-    signal.throwIfAborted();
-    const analyst = (running ??= start());
-    if (analyst.table !== table) void analyst.remote.load(table);
-    analyst.table = table;
-    return new Promise<Answer>((resolve, reject) => {
-      analyst.fail = reject;
-      ask(analyst.remote).then(resolve, reject);
+  return <Answer>(table: CaseTable, signal: AbortSignal, ask: (analyst: Remote<Analyst>) => Promise<Answer>) => {
+    const answer = queue.then(() => {
+      signal.throwIfAborted();
+      const analyst = (running ??= start());
+      if (analyst.table !== table) void analyst.remote.load(table);
+      analyst.table = table;
+      return new Promise<Answer>((resolve, reject) => {
+        analyst.fail = reject;
+        ask(analyst.remote).then(resolve, reject);
+      });
     });
-  });
-  queue = answer.catch(() => undefined);
-  return answer;
-}
-;
+    queue = answer.catch(() => undefined);
+    return answer;
+  };
 }
 
 export const askAnalyst = createAnalyst();

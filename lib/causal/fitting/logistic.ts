@@ -43,7 +43,12 @@ const MAX_STEPS = 60;
 const LAST_STEP = 2e-3;
 
 /** The posterior mode of a logistic regression, by Newton's method with step halving. */
-export function fitLogistic(sample: Sample, terms: readonly Term[], start = startingPoint(sample, terms), lastStep = LAST_STEP): LogisticFit {
+export function fitLogistic(
+  sample: Sample,
+  terms: readonly Term[],
+  start = startingPoint(sample, terms),
+  lastStep = LAST_STEP,
+): LogisticFit {
   const priors = [sample.intercept, ...terms];
   const design = compress(sample, terms);
   let coefficients = start;
