@@ -85,3 +85,20 @@ test("Open-i is fetched only on a click, and a failed download is tried again", 
   await expect(rows(page)).toHaveCount(2);
   nlm.close();
 });
+
+test("other column names are matched in a preview, and what the name column says is masked", async ({ page }) => {
+  const table = "Nr;Wer;Befund\r\nm1;Quenby;Quenby had 39 °C on 3/14/2021, and now has a left effusion.\r\n";
+  const app = new ReadingPage(page);
+  await page.goto("/library");
+  await app.choose(
+    [{ name: "export.csv", mimeType: "text/csv", buffer: Buffer.from(table, "latin1") }],
+    "Choose files",
+  );
+  await expect(page.getByLabel("Read Befund as")).toHaveValue("report");
+  await page.getByLabel("Read Nr as").selectOption("id");
+  await page.getByLabel("Read Wer as").selectOption("name");
+  await app.expectAccessible();
+  await app.button("Import").click();
+  await expect(page.getByRole("region", { name: "Import" })).toContainText("Added 1 report.", { timeout: 120_000 });
+  await expect(rows(page).filter({ hasText: "m1" })).toContainText("[name] had 39 °C on [date]");
+});

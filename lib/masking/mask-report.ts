@@ -23,7 +23,7 @@ export function maskReport(report: ReportText, known: Identifiers = { names: [],
   const sections = [report.indication, report.findings, report.impression];
   const names = findNames(sections, known.names);
   const [indication = "", findings = "", impression = ""] = sections.map((text, at) =>
-    applyMasks(text, [...findPatterns(text), ...findNumbers(text, known.numbers), ...names[at]!]),
+    applyMasks(text, [...findNumbers(text, known.numbers), ...findPatterns(text), ...names[at]!]),
   );
   return { indication, findings, impression };
 }

@@ -1,0 +1,58 @@
+import { filmOf, STUDY } from "@/lib/imaging/dicom/study.fixture";
+import { decodeFilmBytes } from "@/server/imaging";
+import { hasOrthanc, startOrthanc } from "@/server/pacs/orthanc.fixture";
+import { EFFUSION } from "./films.fixture";
+import { ReadingPage } from "./reading-page.fixture";
+import { expect, test } from "./test.fixture";
+
+test.skip(!hasOrthanc, "Orthanc with DICOMweb is not installed.");
+
+let orthanc;
+test.beforeAll(async () => {
+  orthanc = await startOrthanc();
+  await orthanc.add(filmOf((await decodeFilmBytes(EFFUSION.buffer)).display, { ...STUDY, patientName: "Quill^Ida" }));
+});
+test.afterAll(() => orthanc?.stop());
+
+test("a study is found in the PACS, read and signed, and its report goes back into it", async ({ page, site }) => {
+  const app = new ReadingPage(page);
+  const box = (name) => page.getByLabel(name, { exact: true });
+  const addresses = [];
+  page.on("request", (request) => addresses.push(request.url()));
+
+  await page.goto("/pacs");
+  await app.button("Connect a PACS").click();
+  await box("DICOMweb address").fill(orthanc.connection.address);
+  await box("User name").fill(orthanc.connection.user);
+  await box("Password").fill(orthanc.connection.secret);
+  await app.button("Test and save").click();
+  await expect(page.getByText("No study matches")).toBeVisible();
+
+  await box("Patient").fill("quill, i");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("row", { name: /Quill, Ida/ })).toContainText("Chest PA");
+  await app.expectAccessible();
+  await app.button(/^Open Quill/).click();
+  await expect(app.study).toContainText("Quill, Ida");
+  await app.evidence.first().waitFor();
+
+  await app.showTab("Report");
+  await page.getByRole("textbox", { name: "Impression", exact: true }).fill("Right pleural effusion.");
+  await app.button("Sign…").click();
+  await page.getByRole("dialog").getByRole("textbox").fill("Ann Lee");
+  await app.button("Sign").click();
+  await app.button("Send to the PACS").click();
+  await expect(page.getByText(/^In the PACS since/)).toBeVisible();
+
+  // The command sends the same instance again, and so adds none.
+  await site.mcrag("pacs", "send", new URL(page.url()).searchParams.get("study"));
+  const reports = await orthanc.reportsIn(STUDY.studyUid);
+  expect(reports).toMatchObject([{ PatientID: STUDY.patientId, VerificationFlag: "VERIFIED" }]);
+  expect(JSON.stringify(reports)).toContain("Right pleural effusion.");
+  expect(JSON.parse(await site.mcrag("pacs", "search", "--accession", "A42", "--json"))).toMatchObject({
+    studyUid: "1.2.3",
+  });
+  expect(addresses.filter((address) => !address.includes(site.url) || /quill|P-1717|1\.2\.3/i.test(address))).toEqual(
+    [],
+  );
+});
