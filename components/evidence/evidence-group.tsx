@@ -21,7 +21,7 @@ export function EvidenceGroupItem({
     if (holdsOpenReport) context.onOpen(undefined);
   };
   return (
-    <li className="border-b">
+    <li className="border-b [contain-intrinsic-height:auto_7rem] [content-visibility:auto]">
       <ReportCard ranked={best} rank={rank} context={context} />
       {alike.length > 0 && (
         <Button

@@ -1,4 +1,4 @@
-import { memo, useMemo, type ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { LabelledText } from "@/components/ui/labelled-text";
 import { labelStudy, studyText } from "@/lib/reports/label";
 import type { Mention, ReportText, Span, Vocabulary } from "@/lib/reports/types";
@@ -6,6 +6,16 @@ import type { Mention, ReportText, Span, Vocabulary } from "@/lib/reports/types"
 interface ReportTextProps {
   report: ReportText;
   vocabulary: Vocabulary;
+}
+
+const labelled = new WeakMap<ReportText, { vocabulary: Vocabulary; mentions: Mention[] }>();
+
+/** Kept, since a slider sends the same reports out of the list and back. */
+function mentionsOf(report: ReportText, vocabulary: Vocabulary): Mention[] {
+  if (labelled.get(report)?.vocabulary !== vocabulary) {
+    labelled.set(report, { vocabulary, mentions: labelStudy(report, vocabulary).mentions });
+  }
+  return labelled.get(report)!.mentions;
 }
 
 function Passage({
@@ -33,7 +43,7 @@ function sectionsOf(report: ReportText): Record<"Findings" | "Impression", Span>
 
 /** The first sentence that asserts each finding; for a report that asserts none, its conclusion. */
 export const ReportExcerpt = memo(function ReportExcerpt({ report, vocabulary }: ReportTextProps): ReactNode {
-  const stated = labelStudy(report, vocabulary).mentions.filter(({ assertion }) => assertion !== "absent");
+  const stated = mentionsOf(report, vocabulary).filter(({ assertion }) => assertion !== "absent");
   const firsts = stated.filter((mention) => stated.find(({ concept }) => concept === mention.concept) === mention);
   const sentences = [...new Map(firsts.map(({ sentence }) => [sentence.start, sentence])).values()];
   const spans = sentences.length > 0 ? sentences : [sectionsOf(report)[report.impression ? "Impression" : "Findings"]];
@@ -49,7 +59,7 @@ export const ReportExcerpt = memo(function ReportExcerpt({ report, vocabulary }:
 });
 
 export function ReportInFull({ report, vocabulary }: ReportTextProps): ReactNode {
-  const { mentions } = useMemo(() => labelStudy(report, vocabulary), [report, vocabulary]);
+  const mentions = mentionsOf(report, vocabulary);
   const sections = Object.entries(sectionsOf(report)).filter(([, { start, end }]) => end > start);
   return (
     <div className="space-y-1 wrap-break-word whitespace-pre-line">

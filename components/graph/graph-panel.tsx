@@ -1,6 +1,6 @@
 import { Download, Maximize2, X } from "lucide-react";
 import Link from "next/link";
-import { useEffect, useMemo, useRef, useState, type ReactNode } from "react";
+import { useDeferredValue, useEffect, useMemo, useRef, useState, type ReactNode } from "react";
 import { buttonClass, IconButton } from "@/components/ui/button";
 import { useHotkeys } from "@/components/ui/hotkeys";
 import { Tabs } from "@/components/ui/tabs";
@@ -18,7 +18,7 @@ import { QueueList } from "./queue/queue-list";
 import { Refusal, ReviewStatus } from "./review-status";
 import { TauControl } from "./tau-control";
 import { TauPlot } from "./tau-plot";
-import { useReview } from "./use-review";
+import { useReview, type Review } from "./use-review";
 import { WithGraph, type LoadedGraph } from "./with-graph";
 
 const TABS = [
@@ -38,6 +38,12 @@ interface GraphPanelProps {
 /** The editor beside a film. Its keys fire only while the focus is inside it. */
 export function GraphPanel(props: GraphPanelProps): ReactNode {
   return <WithGraph>{(live) => <Panel {...props} live={live} />}</WithGraph>;
+}
+
+/** Reordering hundreds of rows may wait a frame for the evidence, which is what the reader is watching. */
+function LaggingList({ review }: { review: Review }): ReactNode {
+  const lagging = useDeferredValue(review);
+  return useMemo(() => <QueueList review={lagging} />, [lagging]);
 }
 
 function Panel({ live, edge, concepts, onClose }: GraphPanelProps & { live: LoadedGraph }): ReactNode {
@@ -77,7 +83,7 @@ function Panel({ live, edge, concepts, onClose }: GraphPanelProps & { live: Load
         {tab === "edges" && (
           <>
             <QueueFilters review={review} compact />
-            <QueueList review={review} />
+            <LaggingList review={review} />
           </>
         )}
         {tab === "why" && current && <EdgeDetails key={edgeKey(current)} review={review} edge={current} />}

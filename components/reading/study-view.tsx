@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState, type ReactNode } from "react";
+import { memo, useEffect, useMemo, useState, type ReactNode } from "react";
 import { useHotkeys, type HotkeyTable } from "@/components/ui/hotkeys";
 import { Viewer } from "@/components/viewer/viewer";
 import { changeStudy } from "@/components/worklist/study-store";
@@ -8,8 +8,9 @@ import { closeGraph, showTab, toggleGraph, useLayout } from "./layout-store";
 import { Results } from "./results";
 import { StudyBar } from "./study-bar";
 import { Unscored } from "./unscored";
+import { useCandidatesAhead } from "./use-candidates";
 import { useOpenedFilm } from "./use-opened-film";
-import { usePanes } from "./use-panes";
+import { samePanes, usePanes } from "./use-panes";
 import { useSaving } from "./use-saving";
 import { useVocabulary } from "./use-vocabulary";
 
@@ -32,9 +33,11 @@ const KEYS: HotkeyTable<
 /** The key cycles through this many of the likeliest signs, and then back to the bare film. */
 const SIGNS_IN_CYCLE = 4;
 
+const SteadyViewer = memo(Viewer, (before, after) => samePanes(before.panes, after.panes));
+
 export function StudyView({ study }: { study: Study }): ReactNode {
   const { key } = mainFilm(study);
-  const main = useOpenedFilm(study.id, key);
+  const main = useOpenedFilm(study.id, key, useCandidatesAhead(study));
   const reading = main.reading?.accepted ? main.reading : undefined;
   const vocabulary = useVocabulary();
   const filmOnly = useLayout((layout) => layout.filmOnly);
@@ -76,7 +79,7 @@ export function StudyView({ study }: { study: Study }): ReactNode {
       <StudyBar study={study} saving={saving} onShowBeside={showBeside} />
       <div className="flex min-h-0 flex-1">
         <div className="min-w-0 flex-1 bg-black">
-          <Viewer panes={panes} />
+          <SteadyViewer panes={panes} />
         </div>
         <div className={filmOnly ? "hidden" : "flex shrink-0 bg-panel"}>
           {reading ? (

@@ -1,14 +1,12 @@
-import { useQuery } from "@tanstack/react-query";
-import { useEffect, useMemo, useRef } from "react";
-import { useTRPC } from "@/components/api/trpc";
+import { useMemo } from "react";
 import { useCausalModel } from "@/components/graph/use-causal-model";
 import type { FilmCase } from "@/lib/generation/types";
 import { assess, observe } from "@/lib/retrieval/assess";
 import type { ReadingQuery } from "@/lib/retrieval/query";
 import type { Ranking } from "@/lib/retrieval/types";
-import { studyIdentifiers } from "@/lib/studies/identifiers";
 import { mainFilm, type Study } from "@/lib/studies/study";
 import type { ScoredFilm } from "@/lib/vision/types";
+import { useCandidates } from "./use-candidates";
 import { useVocabulary } from "./use-vocabulary";
 
 export interface Assessment {
@@ -24,22 +22,7 @@ export function useAssessment(
 ): { assessment?: Assessment; error?: string; retry(): void } {
   const { model, tableId, error: graphError } = useCausalModel();
   const vocabulary = useVocabulary();
-  const own = studyIdentifiers(study).join("\n");
-  const filmQuery = useMemo(
-    () => ({ retriever: reading.retriever, signs: reading.signs, embedding: reading.embedding, own: own.split("\n") }),
-    [reading, own],
-  );
-  const candidates = useQuery(
-    useTRPC().evidence.candidates.queryOptions(filmQuery, { gcTime: 0, staleTime: Infinity }),
-  );
-
-  // The table of cases changes when the library does, as after an import from the command line.
-  const { refetch } = candidates;
-  const drawnFrom = useRef(tableId);
-  useEffect(() => {
-    if (drawnFrom.current && drawnFrom.current !== tableId) void refetch();
-    drawnFrom.current = tableId;
-  }, [tableId, refetch]);
+  const { filmQuery, candidates } = useCandidates(study, reading, tableId);
 
   const { indication, seen, supposed, settings, calipers } = study.work;
   const cardiothoracicRatio = (calipers[mainFilm(study).key] ?? reading.anatomy)?.cardiothoracicRatio;
@@ -73,5 +56,5 @@ export function useAssessment(
     settings,
   ]);
 
-  return { assessment, error: (candidates.error ?? graphError)?.message, retry: () => void refetch() };
+  return { assessment, error: (candidates.error ?? graphError)?.message, retry: () => void candidates.refetch() };
 }

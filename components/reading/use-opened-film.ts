@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { useEffect, useEffectEvent, useState } from "react";
 import { peekAtFilm, rememberFilm } from "@/components/worklist/opened-films";
 import type { Film } from "@/lib/imaging/types";
 import type { FilmReading } from "@/lib/vision/types";
@@ -15,8 +15,13 @@ export interface FilmState {
 const NOTHING_YET: FilmState = {};
 
 /** What is known so far of one film. It never answers with what it knew of another. */
-export function useOpenedFilm(studyId: string | undefined, key: string | undefined): FilmState {
+export function useOpenedFilm(
+  studyId: string | undefined,
+  key: string | undefined,
+  onReading?: (reading: FilmReading) => void,
+): FilmState {
   const [state, setState] = useState<FilmState & { key?: string }>({});
+  const announce = useEffectEvent((reading: FilmReading) => onReading?.(reading));
   useEffect(() => {
     if (!key) return;
     let current = true;
@@ -32,7 +37,10 @@ export function useOpenedFilm(studyId: string | undefined, key: string | undefin
       .then((film) => learn({ film }))
       .then(() => opened.reading)
       .then(
-        (reading) => learn({ reading }),
+        (reading) => {
+          if (current) announce(reading);
+          learn({ reading });
+        },
         (error: Error) => learn({ error: error.message }),
       );
     return () => {

@@ -1,4 +1,5 @@
 import { useMemo, useState } from "react";
+import { shallow } from "zustand/shallow";
 import type { ViewerPane } from "@/components/viewer/viewer";
 import { describeFilm } from "@/components/worklist/describe-study";
 import { changeWork, findStudy, useStudies } from "@/components/worklist/study-store";
@@ -35,6 +36,13 @@ function paneOf(
     onMeasurementsChange: (drawn) =>
       changeWork(studyId, ({ measurements }) => ({ measurements: { ...measurements, [key]: drawn } })),
   };
+}
+
+/** Panes are made anew with every change to a study. Their callbacks depend only on which films they show. */
+export function samePanes(before: ViewerPane[], after: ViewerPane[]): boolean {
+  const shown = (panes: ViewerPane[]): unknown[] =>
+    panes.flatMap((pane) => Object.values(pane).map((value) => (typeof value === "function" ? "callback" : value)));
+  return shallow(shown(before), shown(after));
 }
 
 /** The film being read, with its overlays; its other view; and one film to compare with. */

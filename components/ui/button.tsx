@@ -1,5 +1,5 @@
 import type { LucideIcon } from "lucide-react";
-import type { ComponentProps, ReactNode } from "react";
+import { memo, type ComponentProps, type ReactNode } from "react";
 import { twMerge } from "tailwind-merge";
 
 const VARIANTS = {
@@ -27,13 +27,18 @@ export function buttonClass({ variant = "secondary", size = "md", className }: B
   );
 }
 
+/** An icon is several elements deep, and most buttons render again with every step of a slider. */
+const ButtonIcon = memo(function ButtonIcon({ icon: Icon, small }: { icon: LucideIcon; small: boolean }): ReactNode {
+  return <Icon aria-hidden className={small ? "size-3.5 shrink-0" : "size-4 shrink-0"} />;
+});
+
 type ButtonProps = ComponentProps<"button"> & ButtonLook & { icon?: LucideIcon };
 
 /** Give `aria-pressed` to make a toggle. */
-export function Button({ variant, size, className, icon: Icon, children, ...rest }: ButtonProps): ReactNode {
+export function Button({ variant, size, className, icon, children, ...rest }: ButtonProps): ReactNode {
   return (
     <button type="button" className={buttonClass({ variant, size, className })} {...rest}>
-      {Icon && <Icon aria-hidden className={size === "sm" ? "size-3.5 shrink-0" : "size-4 shrink-0"} />}
+      {icon && <ButtonIcon icon={icon} small={size === "sm"} />}
       {children}
     </button>
   );

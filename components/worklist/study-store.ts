@@ -52,10 +52,13 @@ export async function loadLocalStudies(onLeftBrowser: () => void): Promise<void>
   useStudies.setState({ local: new Map(studies?.map((study) => [study.id, study])) });
 }
 
+const write = (study: Study, files: Record<string, Blob> = {}): Promise<void> =>
+  writeStudy(study, files).then(() => otherTabs?.postMessage(study.id), reportFault);
+
 /** The page shows the study at once; the promise is for its being on disk. */
-export async function keepStudy(study: Study, files: Record<string, Blob> = {}): Promise<void> {
+export function keepStudy(study: Study, files?: Record<string, Blob>): Promise<void> {
   remember(study.id, study);
-  await writeStudy(study, files).then(() => otherTabs?.postMessage(study.id), reportFault);
+  return write(study, files);
 }
 
 /** Does nothing to a study that has been deleted meanwhile. */
@@ -64,8 +67,15 @@ export function changeStudy(id: string, change: (study: Study) => Study, files?:
   return study ? keepStudy(change(study), files) : Promise.resolve();
 }
 
+/** The write waits for the next task, which lets the frame that shows the change be painted first. */
 export function changeWork(id: string, change: (work: Work) => Partial<Work>): void {
-  void changeStudy(id, (study) => ({ ...study, work: { ...study.work, ...change(study.work) } }));
+  const study = findStudy(useStudies.getState(), id);
+  if (!study) return;
+  remember(id, { ...study, work: { ...study.work, ...change(study.work) } });
+  setTimeout(() => {
+    const latest = useStudies.getState().local?.get(id);
+    if (latest) void write(latest);
+  });
 }
 
 /** Removes the browser's copy, films included. */

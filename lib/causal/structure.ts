@@ -11,7 +11,8 @@ export interface Structure {
   order(): string[];
 }
 
-export const edgeKey = ({ from, to }: EdgeEnds): string => JSON.stringify([from, to]);
+/** The length keeps keys apart whatever characters an id holds. */
+export const edgeKey = ({ from, to }: EdgeEnds): string => `${from.length} ${from} ${to}`;
 
 export function createStructure(nodes: readonly Concept[]): Structure {
   const concepts = conceptsById(nodes);

@@ -32,11 +32,22 @@ function dependantsOf(model: CausalModel): Map<string, string[]> {
 
 const logSigmoid = (x: number): number => -Math.log1p(Math.exp(-x));
 
+const built = new WeakMap<Observation, { model: CausalModel; literal: boolean; likelihood: Likelihood }>();
+
+/** Kept while the model and the observation stand, so that a new α or K scores no report again. */
+export function likelihoodFor(model: CausalModel, observation: Observation, literal: boolean): Likelihood {
+  const known = built.get(observation);
+  if (known?.model === model && known.literal === literal) return known.likelihood;
+  const likelihood = buildLikelihood(model, observation, literal);
+  built.set(observation, { model, literal, likelihood });
+  return likelihood;
+}
+
 /**
  * Taken literally, every term is its variable's probability given its parents in the report. Otherwise, as in Eq. 3,
  * a finding that the film shows takes its probability given the film, tilted to its decision point.
  */
-export function likelihoodFor(model: CausalModel, observation: Observation, literal: boolean): Likelihood {
+function buildLikelihood(model: CausalModel, observation: Observation, literal: boolean): Likelihood {
   const { inputs, seen, supposed } = resolveObservation(model, observation);
   const settled = new Map([...seen, ...supposed]);
   const dependants = dependantsOf(model);
@@ -66,16 +77,24 @@ export function likelihoodFor(model: CausalModel, observation: Observation, lite
   const normalTerms = new Map(model.order.map((id) => [id, term(id)]));
   const normal = [...normalTerms.values()].reduce((sum, value) => sum + value, 0);
 
+  const totalOf = (asserted: readonly string[]): number =>
+    supposing(asserted, () => {
+      let total = normal;
+      const changed = new Set<string>();
+      for (const id of asserted) for (const dependant of dependants.get(id) ?? []) changed.add(dependant);
+      for (const id of changed) total += term(id) - normalTerms.get(id)!;
+      for (const [id, value] of settled) if (asserted.includes(id) !== value) total -= DISAGREEMENT;
+      return total;
+    });
+  // Many reports assert the same things.
+  const totals = new Map<string, number>();
+
   return {
-    of: (asserted) =>
-      supposing(asserted, () => {
-        let total = normal;
-        const changed = new Set<string>();
-        for (const id of asserted) for (const dependant of dependants.get(id) ?? []) changed.add(dependant);
-        for (const id of changed) total += term(id) - normalTerms.get(id)!;
-        for (const [id, value] of settled) if (asserted.includes(id) !== value) total -= DISAGREEMENT;
-        return total;
-      }),
+    of(asserted) {
+      const profile = asserted.join();
+      if (!totals.has(profile)) totals.set(profile, totalOf(asserted));
+      return totals.get(profile)!;
+    },
     logOdds: (id, asserted) =>
       settled.has(id)
         ? settled.get(id)

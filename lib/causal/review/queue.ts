@@ -20,8 +20,9 @@ export function edgeMatcher(
   name: Namer,
   verdictOf: (edge: ModelEdge) => Verdict | undefined,
 ): (edge: ModelEdge) => boolean {
-  const [first = [], second] = search.split(/→|->/).map((side) => fold(side).split(/\s+/));
+  const [first = [], second] = search.split(/→|->/).map((side) => fold(side).match(/\S+/g) ?? []);
   const has = (words: string[], ...ids: string[]): boolean => {
+    if (words.length === 0) return true;
     const text = fold(ids.map((id) => `${id} ${name(id)}`).join(" "));
     return words.every((word) => text.includes(word));
   };
