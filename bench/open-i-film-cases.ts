@@ -1,9 +1,15 @@
+import { readFileSync } from "node:fs";
+import path from "node:path";
 import { buildModel } from "@/lib/causal/build-model";
-import { infer } from "@/lib/causal/infer";
 import { tabulate } from "@/lib/causal/tabulate";
 import { DEFAULT_TAU } from "@/lib/causal/tau";
+import { blindQuery } from "@/lib/evaluation/controls";
+import { filmCaseOf } from "@/lib/evaluation/outcome";
 import type { FilmCase } from "@/lib/generation/types";
+import type { Statistics } from "@/lib/evaluation/statistics";
 import { builtInVocabulary as vocabulary } from "@/lib/reports/vocabulary";
+import { catalogue, drawPool } from "@/lib/retrieval/pool";
+import { readingQuerySchema, type ReadingQuery } from "@/lib/retrieval/query";
 import { starterEdges } from "@/server/discovery/starter";
 import { readOpenICases, type OpenICase } from "@/training/open-i-cases";
 
@@ -12,25 +18,78 @@ export interface JudgedCase {
   filmCase: FilmCase;
 }
 
-/** Open-i's train and val films under the starter graph, by their out-of-fold signs, with no indication or evidence. */
-export function readFilmCases(folder?: string, signsFile?: string): Record<"train" | "val", JudgedCase[]> {
+export interface FilmCases {
+  train: JudgedCase[];
+  val: JudgedCase[];
+  /** The blind control's one film. */
+  blind: FilmCase;
+}
+
+interface Reading {
+  id: string;
+  fold: number;
+}
+
+const readJson = <Content>(file: string): Content => JSON.parse(readFileSync(file, "utf8")) as Content;
+
+/**
+ * Open-i's train and val films under the starter graph, by their out-of-fold signs, with no indication.
+ * The library is the train split less the film's own report, embedded by `report-embeddings.json` beside the signs.
+ */
+export function readFilmCases(folder?: string, signsFile?: string): FilmCases {
   if (!folder || !signsFile) throw new Error("Give Open-i's folder and the file of out-of-fold signs.");
   const train = readOpenICases(folder, signsFile, "train");
   const nodes = [...vocabulary.concepts];
   const model = buildModel({ nodes, edges: starterEdges, tau: DEFAULT_TAU }, tabulate(nodes, train));
+  const shelf = catalogue(train);
+  const embeddings = readJson<Record<string, number[]>[]>(path.join(signsFile, "../report-embeddings.json"));
+  const films = Object.values(readJson<Record<"train" | "val", Reading[]>>(signsFile))
+    .flat()
+    .map((reading) => ({
+      fold: reading.fold,
+      query: readingQuerySchema.parse({ ...reading, retriever: "", regions: {}, own: [reading.id] }),
+    }));
+  const filmOf = new Map(films.toReversed().map((film) => [film.query.own[0], film]));
+
+  function assess({ query, fold }: { query: ReadingQuery; fold: number }): FilmCase {
+    const cosine = (other: number[]): number => other.reduce((sum, x, axis) => sum + x * query.embedding[axis]!, 0);
+    const nearest = train
+      .filter(({ id }) => !query.own.includes(id))
+      .map((report) => ({ report, similarity: cosine(embeddings[fold]![report.id]!) }))
+      .sort((a, b) => b.similarity - a.similarity);
+    const ids = nearest.map(({ report }) => report.id);
+    const pool = new Set(drawPool(shelf, ids, nodes, query.signs));
+    const candidates = nearest
+      .filter(({ report }) => pool.has(report.id))
+      .map(({ report, similarity }) => ({
+        ...report,
+        asserted: [...report.asserted],
+        similarity,
+        teaching: false,
+        filmKey: null,
+      }));
+    const variant = { graph: DEFAULT_TAU, settings: query.settings };
+    return filmCaseOf({ query, candidates, vocabulary }, model, { signs: query.signs }, variant);
+  }
+
   const judge = (studies: OpenICase[]): JudgedCase[] =>
-    studies.flatMap(({ gold, signs, ...study }) => {
-      if (!gold || !signs) return [];
-      const observation = { signs };
-      const filmCase = {
-        vocabulary,
-        model,
-        observation,
-        probabilities: infer(model, observation),
-        evidence: [],
-        regions: {},
-      };
-      return { study: { ...study, gold, signs }, filmCase };
-    });
-  return { train: judge(train), val: judge(readOpenICases(folder, signsFile, "val")) };
+    studies.flatMap(({ gold, ...study }) =>
+      gold && filmOf.has(study.id) ? { study: { ...study, gold }, filmCase: assess(filmOf.get(study.id)!) } : [],
+    );
+  // Each fold's network has its own embedding space.
+  const firstFold = films.filter(({ fold }) => fold === 0).map(({ query }) => query);
+  return {
+    train: judge(train),
+    val: judge(readOpenICases(folder, signsFile, "val")),
+    blind: assess({ query: blindQuery(firstFold), fold: 0 }),
+  };
 }
+
+/** Out of 100, with each of the studies counted once. */
+export const percentages = (statistics: Statistics, studies: number): Record<string, number> =>
+  Object.fromEntries(
+    Object.entries(statistics).map(([id, statistic]) => [
+      id,
+      Number((100 * statistic(new Float64Array(studies).fill(1))).toFixed(1)),
+    ]),
+  );

@@ -55,6 +55,11 @@ const DEFINITIONS = {
   vqa_f1: { name: "VQA F1", meaning: "F1, with yes as the positive class", percent: true },
   vqa_balanced: { name: "VQA balanced accuracy", meaning: "What the paper calls AUC", percent: true },
   vqa_auroc: { name: "VQA AUROC", meaning: "The true AUROC of the probability of yes", percent: true },
+  vqa_strict: {
+    name: "VQA strict accuracy",
+    meaning: "Share of questions answered rightly, where an answer that is neither yes nor no counts as wrong",
+    percent: true,
+  },
   vqa_answered: {
     name: "VQA answered",
     meaning: "Share of answers that open with yes or no",

@@ -25,7 +25,7 @@ export function filmCaseOf(film: PooledFilm, model: CausalModel, observation: Ob
     ? [...kept, ...discarded].sort((a, b) => b.score - a.score).slice(0, settings.depth)
     : kept;
   const { regions, cardiothoracicRatio } = query;
-  return { vocabulary, model, observation, probabilities, evidence, regions, cardiothoracicRatio };
+  return { vocabulary, model, observation, probabilities, evidence, candidates, regions, cardiothoracicRatio };
 }
 
 export const evidenceOf = (filmCase?: FilmCase): Outcome => ({

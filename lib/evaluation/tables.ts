@@ -28,7 +28,7 @@ const EVIDENCE: FigureId[] = [
   "evidence_recall",
   "evidence_size",
 ];
-const ANSWERS: FigureId[] = ["vqa_accuracy", "vqa_f1", "vqa_balanced", "vqa_auroc", "vqa_answered"];
+const ANSWERS: FigureId[] = ["vqa_accuracy", "vqa_f1", "vqa_balanced", "vqa_auroc", "vqa_strict", "vqa_answered"];
 const TEXT: FigureId[] = ["bleu", "bleu_4", "rouge_l", "meteor", "draft_f1"];
 const DIAGNOSIS: FigureId[] = [
   "diagnosis_top1",

@@ -1,5 +1,5 @@
 import { aurocByStudy } from "@/lib/metrics/auroc";
-import { average, ratio, total, type Weights } from "@/lib/metrics/bootstrap";
+import { average, ratio, total, type Statistic, type Weights } from "@/lib/metrics/bootstrap";
 import { mean } from "@/lib/metrics/ranking";
 import { bleuCounts, bleuScores, meteor, rougeL, tokenise } from "@/lib/metrics/text-overlap";
 import { readsAsYes, yesNoStatistics } from "@/lib/metrics/yes-no";
@@ -54,14 +54,17 @@ export function answerStatistics(studies: LabelledStudy[], outcomes: Outcome[]):
     }),
   );
   const { accuracy, f1, balanced } = yesNoStatistics(verdicts);
+  const share = (counts: (verdict: (typeof verdicts)[number][number]) => boolean): Statistic =>
+    ratio(
+      verdicts.map((own) => own.filter(counts).length),
+      verdicts.map(({ length }) => length),
+    );
   return {
     vqa_accuracy: accuracy,
     vqa_f1: f1,
     vqa_balanced: balanced,
     vqa_auroc: aurocByStudy(verdicts.flat()),
-    vqa_answered: ratio(
-      verdicts.map((own) => own.filter(({ isDirect }) => isDirect).length),
-      verdicts.map(({ length }) => length),
-    ),
+    vqa_strict: share(({ isDirect, said, truth }) => isDirect && said === truth),
+    vqa_answered: share(({ isDirect }) => isDirect),
   };
 }

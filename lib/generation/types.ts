@@ -1,6 +1,6 @@
 import type { CausalModel, Observation } from "@/lib/causal/types";
 import type { Assertion, Span, Vocabulary } from "@/lib/reports/types";
-import type { RankedReport } from "@/lib/retrieval/types";
+import type { Candidate, RankedReport } from "@/lib/retrieval/types";
 import type { Region } from "@/lib/vision/types";
 
 /** One film under the current graph and its reader's corrections: all that a draft, an answer or a check rests on. */
@@ -12,6 +12,8 @@ export interface FilmCase {
   probabilities: Record<string, number>;
   /** Best first. */
   evidence: RankedReport[];
+  /** The reports drawn for the film, from which a draft takes the site's way of wording things. */
+  candidates?: readonly Candidate[];
   regions: Record<string, Region>;
   cardiothoracicRatio?: number;
 }

@@ -57,11 +57,14 @@ const readLines = <Schema extends z.ZodType>(file: string, schema: Schema): Prom
 const studyOf = (image: string): string => image.split("_")[0]!;
 
 /** MMed-RAG's test questions; for the train split, RULE's, with the preferred answer as the truth. */
-async function readQuestions(folder: string, splits: string[]): Promise<Map<string, Question[]>> {
+/** By study. The train split's are read only where it is among `splits`. */
+export async function readQuestions(folder: string, splits: string[]): Promise<Map<string, Question[]>> {
   const [test, train] = [path.join(folder, "vqa-test.jsonl"), path.join(folder, "preference-pairs-train.json")];
   const pairs = splits.includes(LIBRARY_SPLIT) && existsSync(train) ? await readJson(train, pairsSchema) : [];
   const all = [
-    ...(existsSync(test) ? await readLines(test, questionSchema) : []),
+    ...(splits.some((split) => split !== LIBRARY_SPLIT) && existsSync(test)
+      ? await readLines(test, questionSchema)
+      : []),
     ...pairs.map(({ image, conversations: [asked, answered] }) => ({
       image,
       question: asked.value.split("Question:").at(-1)!,
