@@ -9,7 +9,7 @@ const NORMAL = /^(grossly )?(within normal limits|normal|unremarkable)/;
 /** What a sentence can be asked, with the sentence's own answer. Empty for a sentence of no simple form. */
 function questionsOn(sentence: string): Question[] {
   const denied = DENIAL.exec(sentence)?.[1]?.replace(SEEN, "");
-  if (denied) return denied.split(/,? or |, /).map((item) => ({ text: `Is there ${item}?`, yes: false }));
+  if (denied) return denied.split(/,? or |, (?:no )?/).map((item) => ({ text: `Is there ${item}?`, yes: false }));
   if (/^there (is|are) /.test(sentence))
     return [{ text: sentence.replace(/^there (\w+) (.+)/, "$1 there $2?"), yes: true }];
 

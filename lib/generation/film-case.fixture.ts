@@ -15,11 +15,11 @@ const EQUATIONS = {
 };
 
 /** A model whose answers can be worked out by hand. `pruned` names the concepts that lose their edges. */
-export function handModel(pruned = []) {
+export function handModel(pruned = [], rate = 0.02) {
   const equations = Object.fromEntries(
     vocabulary.concepts.map(({ id }) => [
       id,
-      (!pruned.includes(id) && EQUATIONS[id]) || { intercept: logit(0.02), weights: {} },
+      (!pruned.includes(id) && EQUATIONS[id]) || { intercept: logit(rate), weights: {} },
     ]),
   );
   const edges = Object.entries(equations).flatMap(([to, { weights }]) =>

@@ -1,3 +1,4 @@
+import { anyOf, type Phrases } from "@/lib/reports/wording/phrases";
 import { isUrgent } from "./stance";
 import type { FilmCase } from "./types";
 
@@ -10,7 +11,7 @@ interface Organ {
 
 export const ORGANS = {
   heart: {
-    pattern: /\bheart\b(?! failure)|\bcardiac\b|\bcardio[ -]?mediastin/i,
+    pattern: /\bheart\b(?! failure)|\bcardiac\b|\bcardio[ -]?(mediastin|thoracic)/i,
     concepts: ["cardiomegaly"],
   },
   mediastinum: {
@@ -24,51 +25,70 @@ export const ORGANS = {
       "hiatal_hernia",
     ],
   },
+  trachea: { pattern: /\btracheal?\b/i, concepts: ["mediastinal_shift"] },
   aorta: { pattern: /\baort/i, concepts: ["tortuous_aorta", "dilated_aorta", "atherosclerosis"] },
   hila: { pattern: /\bhil(a|ar|um)\b/i, concepts: ["hilar_enlargement", "lymphadenopathy"] },
-  vessels: { pattern: /\bvascula(r|ture|rity)\b|\bvessels\b/i, concepts: ["edema", "enlarged_pulmonary_artery"] },
+  vessels: {
+    pattern: /\b(broncho)?vascula(r|tures?|rity)\b|\bvessels\b|\bpulmonary (arter|vein|xxxx)/i,
+    concepts: ["edema", "enlarged_pulmonary_artery"],
+  },
   volumes: {
-    pattern: /\bvolumes?\b|\b(expan(ded|sion)|inflat(ed|ion)|aerated)\b/i,
+    pattern: /\bvolumes?\b|\b(expan(ded|sion)|inflat(ed|ion)|aerat(ed|ion))\b/i,
     concepts: ["hyperinflation", "low_volume"],
   },
   lungs: {
-    pattern: /\blungs?\b(?! volume| (are |is )?(\w+[ -])?(expanded|inflated|aerated)(?!.*clear))|\bparenchyma/i,
+    pattern:
+      /\blungs?\b(?! volume| aeration| (are |is )?(\w+[ -])?(expanded|inflated|aerated)(?!.*clear))|\bparenchyma|\blobes?\b|\bair ?spaces?\b|\binterstitium\b|\bpulmonary (and|or|abnormal|disease|process|finding|patholog|appearance|marking)/i,
     concepts: ["opacity", "atelectasis", "edema", "interstitial", "nodule", "cavity", "scar", "granuloma"],
   },
   pleura: {
-    pattern: /\bpleurae?\b|\bpleural (space|surface|abnormalit)|\bcostophrenic/i,
+    pattern: /\bpleurae?\b|\bpleural (space|surface|abnormalit|disease|cavit)|\bcostophrenic/i,
     concepts: ["effusion", "pneumothorax", "pleural_thickening", "blunted_angle"],
   },
   diaphragm: { pattern: /diaphragm/i, concepts: ["raised_diaphragm", "pneumoperitoneum"] },
-  ribs: { pattern: /\bribs?\b|\bclavicles?\b/i, concepts: ["fracture", "bone_lesion"] },
+  ribs: { pattern: /\bribs?\b|\bclavicles?\b|\b(rib ?|thoracic )cage\b/i, concepts: ["fracture", "bone_lesion"] },
   spine: {
     pattern: /\bspine\b|\bvertebra/i,
     concepts: ["spine_degeneration", "scoliosis", "kyphosis", "vertebral_compression"],
   },
   bones: {
-    pattern: /\bbon(es?|y)\b|\bosseous\b|\bskelet/i,
+    pattern: /\bbon(es?|y)\b|\bosseo?us\b|\bmusculoskelet|\bskelet/i,
     concepts: ["fracture", "bone_lesion", "osteopenia", "spine_degeneration", "scoliosis", "vertebral_compression"],
   },
+  softTissues: {
+    pattern: /\bsoft[ -]tissues?\b|\bchest wall\b/i,
+    concepts: ["subcutaneous_emphysema", "foreign_body"],
+  },
+  abdomen: { pattern: /\babdom/i, concepts: ["pneumoperitoneum"] },
 } satisfies Record<string, Organ>;
 
 const WHOLE_FILM =
   /\b(chest|film|x-?ray|radiograph|study|exam\w*|image|cardiopulmonary|it|this|everything|anything|wrong|see|findings|impression)\b/i;
-const TROUBLE = "abnormalit(y|ies)|disease|process(es)?|findings|patholog(y|ies)";
+const TROUBLE = anyOf(`abnormality, abnormalities, disease, diseases, process, processes, finding, findings, pathology,
+  pathologies, anomaly, anomalies, issue, issues, problem, problems, concerns, irregularity, irregularities, injury,
+  injuries, damage`);
+const wordsOf = (phrases: Phrases): RegExp => new RegExp(`\\b(${anyOf(phrases)})\\b`, "i");
 
-export const NORMAL =
-  /\b(normal(ly)?|clear|unremarkable|intact|healthy|sharp|fine|ok(ay)?|(well|fully)[ -](expanded|inflated|aerated))\b/i;
+export const NORMAL = wordsOf(`normal, normally, clear, unremarkable, intact, healthy, sharp, fine, ok, okay, wnl,
+  preserved, maintained, adequate, appropriate, regular, nonenlarged, non-enlarged, centered, centrally located,
+  trachea [is|appear|remain|in_the|positioned_in_the|located_in_the|at_the] midline, midline trachea|position,
+  within [the] [expected|acceptable] limits|range, negative study|exam|film|chest|x-ray|radiograph,
+  well|fully|adequately|properly|symmetrically|lungs expanded|inflated|aerated, well-expanded|well-inflated|well-aerated`);
 export const ABNORMAL = new RegExp(
-  `\\b(abnormal|remarkable|unusual|wrong|outside (of )?(the )?normal|${TROUBLE})\\b`,
+  `\\b(${anyOf(`abnormal, abnormally, remarkable, unusual, atypical, irregular, wrong, concerning, notable, noteworthy,
+    compromised, damaged, displaced, off-center, unclear`)}|${TROUBLE})\\b`,
   "i",
 );
 const NO_TROUBLE = new RegExp(`\\b(no|without|free of|clear of|negative for)\\b[\\w ]{0,50}\\b(${TROUBLE})\\b`, "i");
 const ACUTE = /\b(acute|active)\b/i;
-/** "No acute disease" has no organ in it, and neither has "no soft tissue abnormality". Only the first is a summary. */
+/** "No acute disease" has no organ in it, and neither has "no joint abnormality". Only the first is a summary. */
 const SUMMARY = new RegExp(
   `\\b(no|any|an|acute|active|significant|cardiopulmonary) (${TROUBLE})\\b(?! (of|in|with))`,
   "i",
 );
-const OTHER_ORGAN = /\b(soft tissues?|abdom\w+|trachea\w*|joints?|shoulders?|bowel|stomach|neck|breasts?|wall)\b/i;
+const OTHER_ORGAN = /\b(joints?|shoulders?|bowel|stomach|neck|breasts?)\b/i;
+
+const WHERE_TO_LOOK = /\b(on|in(?! the chest\W*$)|from) (the|this) (patient['’]s )?(chest )?[\w-]+( image)?/gi;
 
 /** What "no acute cardiopulmonary abnormality" denies. */
 export function acuteConcepts({ vocabulary }: FilmCase): string[] {
@@ -84,7 +104,7 @@ export function conceptsCovered(filmCase: FilmCase, text: string): string[] {
     return ACUTE.test(text) ? concepts.filter((id) => acute.includes(id) || id === "fracture") : concepts;
   }
   // "On the chest X-ray" says where to look, not at what.
-  const subject = text.replace(/\b(on|in|from) (the|this) (chest )?[\w-]+/gi, "");
+  const subject = text.replace(WHERE_TO_LOOK, "");
   if (OTHER_ORGAN.test(text) || !(WHOLE_FILM.test(subject) || SUMMARY.test(text))) return [];
   if (ACUTE.test(text)) return acute;
   return filmCase.vocabulary.concepts.filter(({ kind }) => kind === "finding").map(({ id }) => id);

@@ -10,6 +10,8 @@ interface Phrase {
   absent?: string;
   /** The findings, symptoms and history that make its absence worth saying. */
   pertinentTo?: string[];
+  /** Like every incidental finding, reports pass over it rather than deny it, so their silence rules nothing out. */
+  seldomDenied?: true;
 }
 
 /** How reports word each concept. One that is missing here, such as a site's own, goes by its name. */
@@ -21,8 +23,13 @@ export const PHRASES: Record<string, Phrase | undefined> = {
   edema: { pertinentTo: ["cardiomegaly", "dyspnea", "leg_swelling", "hypoxia"] },
   opacity: { noun: "airspace opacity", plural: "airspace opacities", placed: "zone" },
   consolidation: { noun: "focal consolidation", placed: "zone" },
-  atelectasis: { placed: "zone" },
-  interstitial: { noun: "prominence of the interstitial markings" },
+  atelectasis: { placed: "zone", seldomDenied: true },
+  interstitial: { noun: "prominence of the interstitial markings", seldomDenied: true },
+  bronchial_thickening: { seldomDenied: true },
+  blunted_angle: { seldomDenied: true },
+  dilated_aorta: { seldomDenied: true },
+  enlarged_pulmonary_artery: { seldomDenied: true },
+  vertebral_compression: { seldomDenied: true },
   hyperinflation: { present: "The lungs are hyperinflated." },
   low_volume: { present: "There are low lung volumes.", absent: "Lung volumes are not low." },
   granuloma: { plural: "calcified granulomas", placed: "zone" },

@@ -12,12 +12,15 @@ export const THRESHOLDS = {
   possible: 0.2,
   /** `possible` for a concept with no sign of its own, which is only inferred from others. */
   inferred: 0.35,
+  /** From here, an answer does not rule out a finding that the image model often misses. */
+  open: 0.05,
   /** Only below this is a concept denied outright. */
   negligible: 0.1,
   negligibleIfAcute: 0.05,
 };
 
 const ACUTE_URGENCY = 2;
+const CRITICAL_URGENCY = 3;
 
 /** Of two that exclude each other, only the likelier is stated. */
 const OPPOSITES: Record<string, string | undefined> = { hyperinflation: "low_volume", low_volume: "hyperinflation" };
@@ -26,6 +29,10 @@ const OPPOSITES: Record<string, string | undefined> = { hyperinflation: "low_vol
 export const isStated = (stance: Stance): boolean => ["present", "probable", "possible"].includes(stance);
 
 export const isUrgent = (concept: Concept): boolean => (concept.urgency ?? 0) >= ACUTE_URGENCY;
+
+export const isCritical = (concept: Concept): boolean => concept.urgency === CRITICAL_URGENCY;
+
+export const isIncidental = (concept: Concept): boolean => concept.urgency === 0;
 
 /** The sign that was trained to show a concept, if this film has it. */
 export function ownSign({ vocabulary, observation }: FilmCase, id: string): string | undefined {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { at, filmCaseOf, rankedReport } from "../film-case.fixture";
+import { at, filmCaseOf, handModel, rankedReport } from "../film-case.fixture";
 import { answerQuestion, checkAnswer } from "./answer-question";
 
 const quiet = filmCaseOf();
@@ -26,7 +26,10 @@ test.each([
   ["Is anything wrong?", "Yes", "No"],
   ["Is the heart size within normal limits?", "No", "Yes"],
   ["Is the heart size outside the normal limits?", "Yes", "No"],
-  ["Are the lungs clear?", "No", "Yes"],
+  ["Are the pleural spaces clear?", "No", "Yes"],
+  ["Is the heart enlarged without a pneumothorax?", "Yes", "No"],
+  ["Is there a definite nodule?", "No", "No"],
+  ["Is there a new effusion?", "One", "No"],
   ["Are the lungs otherwise clear?", "Yes", "Yes"],
   ["Are the lungs well inflated?", "Yes", "Yes"],
   ["Are the bones intact?", "Yes", "Yes"],
@@ -68,6 +71,36 @@ test.each([
   ["Is the trachea normal on the chest X-ray?", /cannot/],
 ])("%s", (question, expected) => {
   expect(answerQuestion(sick, question).answer).toMatch(expected);
+});
+
+const answer = (filmCase, question) => answerQuestion(filmCase, question).answer;
+
+test("a doubtful finding is told, and makes its organ abnormal if acute or if the doubts add up", () => {
+  const onLungs = (shown) => answer(filmCaseOf(shown), "Are the lungs clear?");
+  expect(onLungs({ atelectasis: 0.3 })).toBe(
+    "Yes, probably, but with a doubt. Possible atelectasis (probability 30%).",
+  );
+  expect(onLungs({ edema: 0.3 })).toMatch(/^No, possibly not. Possible pulmonary edema/);
+  expect(onLungs({ atelectasis: 0.3, nodule: 0.3 })).toMatch(/^No, possibly not/);
+});
+
+test("what the image model often misses is left open, unless the reader has ruled it out", () => {
+  const shown = { granuloma: 0.12, nodule: 0.12 };
+  expect(answer(filmCaseOf(shown), "Is there a granuloma?")).toMatch(/^Uncertain.*12%/);
+  expect(answer(filmCaseOf(shown), "Is there a nodule?")).toMatch(/^No, probably not/);
+  expect(answer(filmCaseOf(shown), "Is there a nodule in the left apex?")).toMatch(/^Uncertain/);
+  expect(answer(filmCaseOf(shown, { seen: { granuloma: false } }), "Is there a granuloma?")).toMatch(/^No\./);
+});
+
+test("a finding with no sign is denied only by the library, saying so, and never if critical or in the evidence", () => {
+  const given = (findings) => filmCaseOf({}, { model: handModel([], 0.005), evidence: [rankedReport("a", findings)] });
+  expect(answer(given("Clear."), "Any adenopathy?")).toMatch(/^No, probably not, going by the library.*check the film/);
+  expect(answer(given("Hilar adenopathy."), "Any adenopathy?")).toMatch(/^The automatic reading cannot judge/);
+  expect(answer(given("Clear."), "Any pneumomediastinum?")).toMatch(/^The automatic reading cannot judge/);
+});
+
+test("a slip of the keys is corrected aloud", () => {
+  expect(answer(sick, "Any efusion?")).toMatch(/^Yes.*"efusion" was read as "effusion"/);
 });
 
 test("a model's answer is flagged where its yes or no, or one of its claims, goes against the film", () => {

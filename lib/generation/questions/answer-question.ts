@@ -1,4 +1,5 @@
 import { formatProbability } from "@/lib/format-probability";
+import { correctSpelling } from "@/lib/reports/spelling";
 import { checkDraft } from "../check-draft";
 import { BUILT_IN_GENERATOR, statedConcepts } from "../compose-draft";
 import { rankDiagnoses } from "../differential";
@@ -6,19 +7,22 @@ import { groundOf } from "../grounds";
 import { isStated, ownSign, stanceOn } from "../stance";
 import type { Answer, FilmCase } from "../types";
 import { listOf, nameOf } from "../wording";
+import { conceptsIn } from "./clauses";
 import { explainSeverity, explainWhere, explainWhy } from "./explain";
 import { parseQuestion, type Question } from "./parse-question";
 import { OUTSIDE_VOCABULARY, statementWithOdds, type Reply } from "./reply";
 import { answerWhatIf } from "./what-if";
-import { answerYesNo } from "./yes-no";
+import { answerIfAbsent, answerYesNo } from "./yes-no";
 
 const MOST_CONCEPTS = 3;
 const EXPLAINERS = { where: explainWhere, severity: explainSeverity, why: explainWhy, open: (): string[] => [] };
 const YES_NO_FORM = /(^|, ?)(would|will|is|are|does|do|could|can)\b/i;
 
-/** Answers by the same decision rule as the draft, so the two never disagree. */
+/** Answers by the same decision rule as the draft, and in the draft's own sentences. */
 export function answerQuestion(filmCase: FilmCase, asked: string): Answer {
-  const { sentences, concepts, probability } = reply(filmCase, asked);
+  const { text, corrections } = correctSpelling(asked, filmCase.vocabulary);
+  const { sentences, concepts, probability } = reply(filmCase, text);
+  const takenAs = corrections.map(([typed, meant]) => `"${typed}" was read as "${meant}".`);
   const grounds = concepts.map((id) => groundOf(filmCase, id));
   const deciding = grounds.find(({ stance }) => stance !== "unknown");
   const evidence = filmCase.evidence.map(({ report: { id }, score, causal, similarity }) => ({
@@ -28,23 +32,33 @@ export function answerQuestion(filmCase: FilmCase, asked: string): Answer {
     similarity,
     agrees: deciding?.reports.includes(id),
   }));
-  return { answer: sentences.join(" "), generator: BUILT_IN_GENERATOR, probability, evidence, grounds, flags: [] };
+  return {
+    answer: [...sentences, ...takenAs].join(" "),
+    generator: BUILT_IN_GENERATOR,
+    probability,
+    evidence,
+    grounds,
+    flags: [],
+  };
 }
 
 function reply(filmCase: FilmCase, asked: string): Reply {
   const question = parseQuestion(filmCase, asked);
-  const { kind, about, beyond } = question;
+  const { kind, clauses, beyond } = question;
   if (beyond) {
+    // What is not there is not new either.
+    const plain = beyond.needsPresence && kind === "yes-no" && answerIfAbsent(filmCase, clauses);
+    if (plain) return plain;
     const concepts = subjectsOf(filmCase, question);
-    return { sentences: [beyond, ...concepts.map((id) => statementWithOdds(filmCase, id))], concepts };
+    return { sentences: [beyond.reason, ...concepts.map((id) => statementWithOdds(filmCase, id))], concepts };
   }
   if (kind === "what-if") return answerWhatIf(filmCase, question, YES_NO_FORM.test(asked.trim()));
   if (kind === "diagnosis") return listDiagnoses(filmCase);
-  if (about.length === 0) return OUTSIDE_VOCABULARY;
-  if (kind === "yes-no") return answerYesNo(filmCase, question);
+  if (clauses.length === 0) return OUTSIDE_VOCABULARY;
+  if (kind === "yes-no") return answerYesNo(filmCase, clauses);
 
   const concepts = subjectsOf(filmCase, question);
-  if (concepts.length === 0) return answerYesNo(filmCase, question);
+  if (concepts.length === 0) return answerYesNo(filmCase, clauses);
   return {
     sentences: concepts.flatMap((id) => [statementWithOdds(filmCase, id), ...EXPLAINERS[kind](filmCase, id)]),
     concepts,
@@ -53,10 +67,10 @@ function reply(filmCase: FilmCase, asked: string): Reply {
 }
 
 /** Of an organ's concepts, those worth a sentence: the stated ones, or else the likeliest that have a sign. */
-function subjectsOf(filmCase: FilmCase, { about, wholesale }: Question): string[] {
-  const ids = about.map(({ concept }) => concept);
+function subjectsOf(filmCase: FilmCase, { clauses }: Question): string[] {
+  const ids = conceptsIn(clauses);
   const byProbability = (a: string, b: string): number => filmCase.probabilities[b]! - filmCase.probabilities[a]!;
-  if (!wholesale) return ids.slice(0, MOST_CONCEPTS);
+  if (!clauses.some(({ wholesale }) => wholesale)) return ids.slice(0, MOST_CONCEPTS);
   const stated = statedConcepts(filmCase, "finding").filter((id) =>
     [id, ...filmCase.vocabulary.ancestors(id)].some((above) => ids.includes(above)),
   );

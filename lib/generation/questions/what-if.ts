@@ -2,6 +2,7 @@ import { counterfactual } from "@/lib/causal/infer";
 import { formatProbability } from "@/lib/format-probability";
 import type { FilmCase } from "../types";
 import { listOf, nameOf } from "../wording";
+import { conceptsIn } from "./clauses";
 import type { Question } from "./parse-question";
 import { OUTSIDE_VOCABULARY, type Reply } from "./reply";
 import { answerYesNo } from "./yes-no";
@@ -11,12 +12,12 @@ const NOTICEABLE = 0.01;
 
 export function answerWhatIf(filmCase: FilmCase, question: Question, asksYesNo: boolean): Reply {
   const { model, observation, vocabulary, probabilities } = filmCase;
-  const { change, about } = question;
+  const { change, clauses } = question;
   if (Object.keys(change).length === 0) return OUTSIDE_VOCABULARY;
 
   const after = counterfactual(model, observation, change);
   const shift = (id: string): number => Math.abs(after[id]! - probabilities[id]!);
-  const asked = about.map(({ concept }) => concept).filter((id) => id in after);
+  const asked = conceptsIn(clauses).filter((id) => id in after);
   const moved = model.order.filter((id) => !(id in change) && shift(id) >= NOTICEABLE);
   const concepts = (asked.length > 0 ? asked : moved).sort((a, b) => shift(b) - shift(a)).slice(0, MOST_CHANGES);
 
@@ -34,7 +35,7 @@ export function answerWhatIf(filmCase: FilmCase, question: Question, asksYesNo: 
   const supposed = { ...observation.supposed, ...change };
   const verdict = answerYesNo(
     { ...filmCase, observation: { ...observation, supposed }, probabilities: after },
-    question,
+    clauses,
   );
   return { sentences: [verdict.sentences[0]!, ...sentences], concepts, probability: verdict.probability };
 }

@@ -82,6 +82,7 @@ export const DESCRIPTIONS: Partial<Record<Part | "unnamed", Partial<Record<Quali
   heartAndMediastinum: { enlarged: "cardiomegaly", borderline: "cardiomegaly", wide: "mediastinal_widening" },
   mediastinum: {
     wide: "mediastinal_widening",
+    enlarged: "mediastinal_widening",
     shifted: "mediastinal_shift",
     calcified: "granuloma",
   },

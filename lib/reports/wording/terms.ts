@@ -70,7 +70,7 @@ export const TERMS: Record<string, Phrases> = {
   bronchial_thickening: "peribronchial|bronchial|airway [wall] thickening|cuffing, thickened bronchial walls",
   bronchiectasis: "bronchiectatic, tram track|tracking|lines",
   pneumothorax: `pneumothoraces, pneumothoraxes, ptx, pleural air [collection],
-    air in|within the [left|right] pleural space`,
+    air in|within the [left|right] pleural space|cavity`,
   pleural_thickening: "pleural plaque|cap|capping, apical cap|capping",
   lymphadenopathy: "adenopathy",
   mediastinal_widening: "mediastinal enlargement, enlarged mediastinum",
