@@ -3,7 +3,7 @@ import { useState, type ReactNode } from "react";
 import { useTRPC } from "@/components/api/trpc";
 import { Button } from "@/components/ui/button";
 import { Checkbox, Input } from "@/components/ui/field";
-import { statedConcepts } from "@/lib/generation/compose-draft";
+import { statedConcepts } from "@/lib/generation/stated-concepts";
 import { MAX_QUESTION_LENGTH } from "@/lib/generation/limits";
 import { packFilm } from "@/lib/generation/sent-film";
 import type { FilmCase } from "@/lib/generation/types";

@@ -1,5 +1,5 @@
 import { labelStudy, studyText } from "@/lib/reports/label";
-import type { Mention, Span } from "@/lib/reports/types";
+import type { Labels, Span } from "@/lib/reports/types";
 import { judgeClaim, type Said } from "./judge-claim";
 import { deniedWholesale } from "./organs";
 import { isStated, ownSign, stanceOn } from "./stance";
@@ -43,13 +43,14 @@ export function checkDraft(filmCase: FilmCase, text: DraftText, generator: strin
     generator,
     stated: [...labels.present, ...labels.possible],
     sentences: {
-      findings: checkSentences(filmCase, findings, labels.mentions, 0),
-      impression: checkSentences(filmCase, impression, labels.mentions, impressionStart),
+      findings: checkSentences(filmCase, findings, labels, 0),
+      impression: checkSentences(filmCase, impression, labels, impressionStart),
     },
   };
 }
 
-function checkSentences(filmCase: FilmCase, text: string, mentions: Mention[], offset: number): CheckedSentence[] {
+function checkSentences(filmCase: FilmCase, text: string, labels: Labels, offset: number): CheckedSentence[] {
+  const { mentions, present, possible } = labels;
   const denied = new Set(
     mentions
       .filter(({ assertion, side, severity }) => assertion === "absent" && !side && !severity)
@@ -59,7 +60,7 @@ function checkSentences(filmCase: FilmCase, text: string, mentions: Mention[], o
 
   return sentencesOf(text).map((sentence) => {
     const own = mentions.filter(({ start }) => start - offset >= sentence.start && start - offset < sentence.end);
-    const wholesale = deniedWholesale(filmCase, sentence.text)
+    const wholesale = deniedWholesale(filmCase, sentence.text, [...present, ...possible])
       .filter((id) => matters(id) && !own.some(({ concept }) => concept === id))
       .map((concept): Said => ({ concept, assertion: "absent" }));
     const said = [...new Map([...own, ...wholesale].map((one) => [keyOf(one), one])).values()];

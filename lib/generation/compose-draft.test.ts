@@ -1,9 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { labelReport } from "@/lib/reports/label";
+import { teachingReports } from "@/lib/reports/teaching";
 import { builtInVocabulary } from "@/lib/reports/vocabulary";
+import { checkDraft } from "./check-draft";
 import { composeDraft } from "./compose-draft";
 import { at, filmCaseOf, handModel, rankedReport, SIGNS } from "./film-case.fixture";
+import { planFindings } from "./plan-findings";
 import { answerQuestion } from "./questions/answer-question";
 
 const wholeText = (filmCase) => {
@@ -79,6 +82,24 @@ test("a sentence links to its sign, its path and the reports that agree, and bor
   expect(draft.findings + draft.impression).not.toMatch(/XXXX|cm|table/);
 });
 
+const siteOf = (findings) => Array.from({ length: 30 }, (_, n) => rankedReport(`${n}`, findings).report);
+
+test("a draft takes on the site's wording, but only for what this film supports", () => {
+  const candidates = siteOf(
+    "Normal heart size. Stable 3 cm left apical mass. Both lungs are clear. No pneumothorax or pleural effusion is seen.",
+  );
+  const { findings } = composeDraft(filmCaseOf({}, { candidates }));
+  for (const habit of ["Normal heart size.", "Both lungs are clear.", "pneumothorax or pleural effusion is seen."])
+    expect(findings).toContain(habit);
+  expect(findings).not.toMatch(/stable|cm|left|mass/i);
+  const sick = composeDraft(filmCaseOf({ cardiomegaly: 0.9, effusion: 0.9, opacity: 0.9 }, { candidates }));
+  expect(sick.findings).not.toMatch(/heart size|clear|effusion is seen/i);
+});
+
+test("a granuloma leaves the lungs otherwise clear", () => {
+  expect(wholeText(filmCaseOf({ granuloma: 0.8 }))).toContain("granuloma. The lungs are otherwise clear.");
+});
+
 const ASKABLE = builtInVocabulary.concepts.filter(({ kind }) => kind === "finding" || kind === "diagnosis");
 const level = fc.constantFrom(0.01, 0.01, 0.01, 0.07, 0.15, 0.3, 0.6, 0.95);
 const region = fc.tuple(
@@ -92,9 +113,23 @@ const anyCase = fc
     seen: fc.dictionary(fc.constantFrom(...ASKABLE.map(({ id }) => id), "pacemaker", "trauma"), fc.boolean(), {
       maxKeys: 4,
     }),
+    candidates: fc.constantFrom([], teachingReports),
     cardiothoracicRatio: fc.constantFrom(0.45, 0.53, 0.58, 0.7),
   })
   .map(({ shown, ...rest }) => ({ shown, rest }));
+
+test("every wording that a site could prefer is read by the checker, and passes it", () => {
+  const films = [{}, { cardiomegaly: 0.15, opacity: 0.15, effusion: 0.15 }, { scar: 0.3, scoliosis: 0.3, edema: 0.1 }];
+  for (const filmCase of films.map((shown) => filmCaseOf(shown))) {
+    const choices = planFindings(filmCase);
+    const stated = choices.filter((choice) => choice.length === 1).flat(2);
+    for (const sentence of new Set(choices.flat(2))) {
+      const text = { findings: sentence, impression: stated.join(" ") };
+      const [{ flags, claims }] = checkDraft(filmCase, text, "").sentences.findings;
+      expect([sentence, flags, claims.length > 0]).toEqual([sentence, [], true]);
+    }
+  }
+});
 
 test("no draft contradicts itself, its checker or the answers on the same film", () => {
   const property = fc.property(anyCase, ({ shown, rest }) => {

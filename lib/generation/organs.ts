@@ -110,15 +110,16 @@ export function conceptsCovered(filmCase: FilmCase, text: string): string[] {
   return filmCase.vocabulary.concepts.filter(({ kind }) => kind === "finding").map(({ id }) => id);
 }
 
-/** The findings that a sentence denies wholesale, as "the lungs are clear" does. */
-export function deniedWholesale(filmCase: FilmCase, sentence: string): string[] {
+/** The findings that a sentence denies wholesale, as "the lungs are clear" does. "Otherwise" spares those `stated`. */
+export function deniedWholesale(filmCase: FilmCase, sentence: string, stated: string[]): string[] {
+  const spared = /\botherwise\b/i.test(sentence) ? stated : [];
   return sentence
     .split(/[;:]|\b(?:but|with|however|although)\b|,? and (?=the\b.*\b(?:is|are)\b)/i)
     .flatMap((clause) => {
-      const isQualified = /\b(otherwise|other|except|apart|aside|remaining|not|left|right|upper limits?|top)\b/i;
+      const isQualified = /\b(other|except|apart|aside|remaining|not|left|right|upper limits?|top)\b/i;
       const saysNormal = NO_TROUBLE.test(clause) || (NORMAL.test(clause) && !/\bclear of\b/i.test(clause));
       if (!saysNormal || isQualified.test(sentence)) return [];
       const normalPart = NORMAL.test(clause) && !ACUTE.test(clause) ? clause.split(/\b(?:no|without)\b/i)[0]! : clause;
-      return conceptsCovered(filmCase, normalPart);
+      return conceptsCovered(filmCase, normalPart).filter((id) => !spared.includes(id));
     });
 }

@@ -47,7 +47,7 @@ export const PHRASES: Record<string, Phrase | undefined> = {
   raised_diaphragm: { placed: "side" },
   fracture: { plural: "fractures", pertinentTo: ["trauma"] },
   spine_degeneration: {
-    noun: "degenerative changes of the spine",
+    noun: "degenerative changes of the thoracic spine",
     present: "There are degenerative changes of the spine.",
     absent: "There are no degenerative changes of the spine.",
   },

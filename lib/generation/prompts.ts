@@ -2,7 +2,7 @@ import { counterfactual } from "@/lib/causal/infer";
 import { splitReport } from "@/lib/reports/sections";
 import type { ReportText, Vocabulary } from "@/lib/reports/types";
 import type { RankedReport } from "@/lib/retrieval/types";
-import { statedConcepts } from "./compose-draft";
+import { statedConcepts } from "./stated-concepts";
 import { groundOf } from "./grounds";
 import { MAX_EDGES_PER_CASE, MAX_QUOTED_LENGTH } from "./limits";
 import { acuteConcepts } from "./organs";

@@ -1,10 +1,11 @@
 import { formatProbability } from "@/lib/format-probability";
 import { correctSpelling } from "@/lib/reports/spelling";
 import { checkDraft } from "../check-draft";
-import { BUILT_IN_GENERATOR, statedConcepts } from "../compose-draft";
+import { BUILT_IN_GENERATOR } from "../compose-draft";
 import { rankDiagnoses } from "../differential";
 import { groundOf } from "../grounds";
 import { isStated, ownSign, stanceOn } from "../stance";
+import { statedConcepts } from "../stated-concepts";
 import type { Answer, FilmCase } from "../types";
 import { listOf, nameOf } from "../wording";
 import { conceptsIn } from "./clauses";
