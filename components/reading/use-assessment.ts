@@ -40,7 +40,16 @@ export function useAssessment(
     return {
       query,
       ranking,
-      filmCase: { vocabulary, model, observation, probabilities, evidence, regions, cardiothoracicRatio },
+      filmCase: {
+        vocabulary,
+        model,
+        observation,
+        probabilities,
+        evidence,
+        candidates: candidates.data,
+        regions,
+        cardiothoracicRatio,
+      },
     };
   }, [
     filmQuery,

@@ -19,6 +19,7 @@ export function assessCandidates(
     ...assess(site.model, observation, candidates, settings),
     ...site,
     observation,
+    candidates,
     regions,
     cardiothoracicRatio,
   };
