@@ -1,35 +1,40 @@
-// Times the labeller on the teaching reports, and shows that its time grows in step with the text.
+// The labeller beside medspaCy on the same reports, and on long texts, where its time must grow in step.
 import { labelReport, labelStudy, studyText } from "@/lib/reports/label";
-import { teachingReports } from "@/lib/reports/teaching";
+import { libraryReports } from "./harness/inputs";
+import { summarise, time, type BenchOptions, type Row } from "./harness/timing";
+import { askMedspacy, medspacyPython, NO_MEDSPACY } from "./medspacy";
 
-const ROUNDS = 200;
+const REPORTS = 500;
+const REPEATS = 3;
 
-function milliseconds(work: () => void): number {
-  const start = performance.now();
-  work();
-  return performance.now() - start;
-}
+export default async function* labellerSuite({ data }: BenchOptions): AsyncGenerator<Row> {
+  const reports = libraryReports(data).slice(0, REPORTS);
+  const texts = reports.map(studyText);
+  yield { what: "First report, which builds the lexicon", via: "code", ours: await time(() => labelReport("Clear.")) };
+  yield {
+    what: `Label ${reports.length} ${data ? "Open-i" : "synthetic"} reports`,
+    via: "code",
+    ours: await time(() => reports.map((report) => labelStudy(report)), { repeats: REPEATS }),
+    beside: {
+      name: "medspaCy",
+      figure: medspacyPython ? summarise(askMedspacy(texts, REPEATS).milliseconds) : { absent: NO_MEDSPACY },
+      timesFaster: 20,
+    },
+    note: "Neither time includes loading. medspaCy has the labeller's terms as its target rules.",
+  };
 
-console.log(`First call, which builds the lexicon: ${milliseconds(() => labelReport("Clear.")).toFixed(0)} ms`);
-
-const labelAll = (): void => teachingReports.forEach((report) => labelStudy(report));
-const times = Array.from({ length: ROUNDS }, () => milliseconds(labelAll)).sort((a, b) => a - b);
-const median = times[ROUNDS / 2]!;
-const prose = teachingReports.map(studyText).join(" ");
-const sentences = prose.match(/\.(?:\s|$)/g)!.length;
-console.log(`A report: ${((1000 * median) / teachingReports.length).toFixed(0)} µs`);
-console.log(`A sentence: ${((1000 * median) / sentences).toFixed(1)} µs`);
-
-const SHAPES: Record<string, string> = {
-  prose: `${prose} `,
-  "no punctuation": `${prose.replace(/[^\w ]/g, " ")} `,
-  "one endless list": "effusion, normal heart and ",
-  "headings only": "HISTORY: no:\n",
-};
-for (const [shape, unit] of Object.entries(SHAPES)) {
-  const [short, long] = [100_000, 1_000_000].map((length) => {
-    const text = "".padEnd(length, unit);
-    return milliseconds(() => labelReport(text)).toFixed(0);
-  });
-  console.log(`${shape}: ${short} ms for 100,000 characters, ${long} ms for 1,000,000`);
+  const prose = `${texts.join(" ")} `;
+  const shapes = {
+    prose,
+    "no punctuation": prose.replace(/[^\w ]/g, " "),
+    "one endless list": "effusion, normal heart and ",
+    "headings only": "HISTORY: no:\n",
+  };
+  for (const [shape, unit] of Object.entries(shapes)) {
+    for (const length of [100_000, 1_000_000]) {
+      const text = "".padEnd(length, unit);
+      const what = `Label ${length.toLocaleString("en")} characters: ${shape}`;
+      yield { what, via: "code", ours: await time(() => labelReport(text)) };
+    }
+  }
 }

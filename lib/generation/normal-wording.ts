@@ -1,10 +1,9 @@
-import { expandPhrases, type Phrases } from "@/lib/reports/wording/phrases";
+import { spellPhrases, type Phrases } from "@/lib/reports/wording/phrases";
 import { sentenceCase } from "@/lib/sentence-case";
 import type { Choice } from "./house-style";
 import { listOf } from "./wording";
 
-const spelled = (phrases: Phrases): string[] => expandPhrases(phrases).map((one) => one.trim().replace(/ +/g, " "));
-const sentences = (phrases: Phrases): Choice => spelled(phrases).map((one) => [`${sentenceCase(one)}.`]);
+const sentences = (phrases: Phrases): Choice => spellPhrases(phrases).map((one) => [`${sentenceCase(one)}.`]);
 
 /** Ways to say that a part is normal. Within an entry they all mean the same, and the plainest comes first. */
 export const NORMAL_WORDING = {

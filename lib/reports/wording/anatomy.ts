@@ -25,7 +25,7 @@ export const PARTS = {
     multilevel, multi level`,
   bones: "bone, bony, osseous, skeleton, skeletal, rib",
   joint:
-    "joint, shoulder, acromioclavicular, glenohumeral, humeral, knee, hip, elbow, ac, costochondral, sternoclavicular",
+    "joint, shoulder, acromioclavicular, glenohumeral, humeral, knee, hip, elbow, ac, costochondral, sternoclavicular, foot, midfoot, wrist, compartment",
   softTissue: "soft tissue, subcutaneous, chest wall, axilla",
   elsewhere: `breast, thyroid, neck, abdomen, liver, hepatic, renal, adrenal, splenic, spleen, skin, bowel, leg, ankle,
     cerebral, laryngeal, upper quadrant, coronary [artery], carotid, mitral, valve`,
@@ -38,7 +38,7 @@ export const QUALITIES = {
   normal: {
     adjectives: `normal, unremarkable, wnl, nad, intact, sharp, midline, satisfactory, normally sized,
       [within|at] [the] upper|top|high [limits|limit|range] [of] normal, within normal limits|range,
-      within [the] limits of normal, not abnormal`,
+      within [the] limits of normal, not abnormal, low normal`,
   },
   clear: { adjectives: "clear, well aerated" },
   enlarged: {
@@ -82,7 +82,6 @@ export const DESCRIPTIONS: Partial<Record<Part | "unnamed", Partial<Record<Quali
   heartAndMediastinum: { enlarged: "cardiomegaly", borderline: "cardiomegaly", wide: "mediastinal_widening" },
   mediastinum: {
     wide: "mediastinal_widening",
-    enlarged: "mediastinal_widening",
     shifted: "mediastinal_shift",
     calcified: "granuloma",
   },
@@ -149,10 +148,10 @@ export const NORMAL_MEANS: Partial<Record<Part, string[]>> = {
 /** What a term means when it is placed outside the lungs; null where that is no concept of ours. */
 export const MEANS_IN_PART: Partial<Record<Part, Record<string, string | null>>> = {
   joint: { effusion: null },
-  softTissue: { emphysema: "subcutaneous_emphysema", edema: null },
+  softTissue: { emphysema: "subcutaneous_emphysema", edema: null, mass: null },
   mediastinum: { emphysema: "pneumomediastinum" },
   spine: { atelectasis: "vertebral_compression" },
-  pericardium: { effusion: "pericardial_effusion" },
+  pericardium: { effusion: "pericardial_effusion", mass: null },
   elsewhere: {
     effusion: null,
     edema: null,

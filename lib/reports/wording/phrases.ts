@@ -15,9 +15,12 @@ export function expandPhrases(phrases: Phrases): string[] {
   );
 }
 
+/** Each phrase as it would be written, with single spaces. */
+export const spellPhrases = (phrases: Phrases): string[] =>
+  expandPhrases(phrases).map((phrase) => phrase.trim().replace(/ +/g, " "));
+
 /** The source of a regular expression for any of the phrases, longest first. */
 export const anyOf = (phrases: Phrases): string =>
-  expandPhrases(phrases)
-    .map((phrase) => phrase.trim().replace(/ +/g, " "))
+  spellPhrases(phrases)
     .sort((a, b) => b.length - a.length)
     .join("|");

@@ -29,7 +29,7 @@ export const TERMS: Record<string, Phrases> = {
     prosthetic|artificial|mechanical [aortic|mitral|heart|cardiac] valve, valve prosthesis|replacement, tavr, tavi,
     annuloplasty, lvad, iabp, balloon pump, ivc|caval filter, tube, tubing, drain, prosthesis, prosthetic, hardware,
     ecg|ekg|monitor|monitoring|overlying leads, bone|suture anchor, internal|screw|plate fixation,
-    spinal|fixation rods, catheter|lead|wire fracture, fractured|fracture_of_the lead|wire|catheter`,
+    spinal|fixation rods, [central] [venous] catheter|lead|wire fracture, fractured|fracture_of_the lead|wire|catheter`,
   central_line: `central [venous] line|catheter, picc [line|catheter], cvc, cvl, port, port a cath, portacath,
     mediport, xxxx a xxxx, hickman, permcath, swan ganz,
     ij|jugular|subclavian|dialysis|hemodialysis|tunneled|venous line|catheter`,
@@ -73,7 +73,7 @@ export const TERMS: Record<string, Phrases> = {
     air in|within the [left|right] pleural space|cavity`,
   pleural_thickening: "pleural plaque|cap|capping, apical cap|capping",
   lymphadenopathy: "adenopathy",
-  mediastinal_widening: "mediastinal enlargement, enlarged mediastinum",
+  mediastinal_widening: "mediastinal enlargement, enlarged mediastinum, mediastinum [is] enlarged",
   mediastinal_shift: "tracheal deviation|shift",
   pneumomediastinum: "mediastinal emphysema|air|gas",
   pericardial_effusion: "pericardial fluid",
@@ -134,6 +134,8 @@ export const TWOFOLD_TERMS: [string, string, Phrases][] = [
 /** Words with the negation built in. */
 export const DENIALS: Record<string, Phrases> = {
   fever: "afebrile, apyrexial",
+  // Dictation drops the "of".
+  opacity: "clear airspace|air_space disease",
   smoking: "nonsmoker, non|never smoker|smoked",
   trauma: "atraumatic, nontraumatic",
   endotracheal_tube: "extubated, extubation",
