@@ -30,17 +30,17 @@ async function judge(page: Page, keys: string) {
   await page.getByText(`You have judged ${keys.length} of`).waitFor();
 }
 
-const test = base.extend<{ proxy: Awaited<ReturnType<typeof startTlsProxy>> }>({
-  async proxy({}, use) {
+const test = base.extend<{ tlsProxy: Awaited<ReturnType<typeof startTlsProxy>> }>({
+  async tlsProxy({}, use) {
     const proxy = await startTlsProxy();
     await use(proxy);
     proxy.close();
   },
-  baseURL: ({ proxy }, use) => use(proxy.url),
+  baseURL: ({ tlsProxy }, use) => use(tlsProxy.url),
   ignoreHTTPSErrors: true,
 });
 
-test("a department behind a proxy shares one workstation: roles, signing, independent review and the log", async ({ page, context, proxy }) => {
+test("a department behind a proxy shares one workstation: roles, signing, independent review and the log", async ({ page, context, tlsProxy: proxy }) => {
   test.slow();
   const provider = await startProvider(proxy.url);
   await using site = new Site({ ...provider.variables, PORT: `${proxy.port}` });
