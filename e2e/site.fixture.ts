@@ -4,7 +4,9 @@ import { mkdtempSync, rmSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
+import { createTRPCClient, httpLink, type TRPCClient } from "@trpc/client";
 import { packagePath } from "@/server/package-path";
+import type { AppRouter } from "@/server/routers";
 
 /** MCRAG_BIN points the tests at an installed package in place of this checkout's build. */
 const MAIN = process.env.MCRAG_BIN ?? packagePath("dist", "main.js");
@@ -52,6 +54,11 @@ export class Site {
       return;
     }
     throw new Error(`The server did not start: ${log}`);
+  }
+
+  /** A client of the server's API, as the page has. */
+  connect(): TRPCClient<AppRouter> {
+    return createTRPCClient({ links: [httpLink({ url: `${this.url}/api/trpc`, methodOverride: "POST" })] });
   }
 
   async stop(signal: NodeJS.Signals = "SIGTERM") {

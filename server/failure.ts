@@ -7,6 +7,8 @@ export class Outage extends Error {
   override name = "Outage";
 }
 
+export const DISK_FULL = "The disk is full. Free some space and try again.";
+
 function causes(error: unknown): Error[] {
   return error instanceof Error ? [error, ...causes(error.cause)] : [];
 }
@@ -18,7 +20,7 @@ export function expectedMessage(error: unknown): string | undefined {
     if (cause instanceof z.ZodError) return `The request was not valid.\n${z.prettifyError(cause)}`;
     const { code } = cause as { code?: unknown };
     // 53100 is PostgreSQL's disk_full.
-    if (code === "ENOSPC" || code === "53100") return "The disk is full. Free some space and try again.";
+    if (code === "ENOSPC" || code === "53100") return DISK_FULL;
   }
   return undefined;
 }

@@ -10,6 +10,7 @@ import { flushToDisk, flushTree } from "@/server/flush";
 import { packagePath } from "@/server/package-path";
 import type { Database } from "./database";
 import { DURABLE_START_PARAMS, realFsync } from "./real-fsync";
+import { recoveringClient, refuseFullDisk } from "./recovering-client";
 
 export interface EmbeddedDatabase {
   db: Database;
@@ -20,14 +21,19 @@ export interface EmbeddedDatabase {
 export async function openEmbedded(folder: string): Promise<EmbeddedDatabase> {
   // V8 would recompile hundreds of PostgreSQL's functions that gain nothing by it, which doubles the cost of opening.
   v8.setFlagsFromString("--wasm-tiering-budget=1000000000");
-  if (!existsSync(folder)) await createCluster(folder);
-  const client = await PGlite.create(folder, { extensions: { vector, realFsync }, startParams: DURABLE_START_PARAMS });
-  return { db: await migrateEmbedded(client), close: () => client.close() };
+  // PGlite does not say why it failed to start.
+  const explain = (error: unknown): Promise<never> =>
+    refuseFullDisk(path.dirname(folder)).then(() => Promise.reject(error));
+  if (!existsSync(folder)) await createCluster(folder).catch(explain);
+  const open = (): Promise<PGlite> =>
+    PGlite.create(folder, { extensions: { vector, realFsync }, startParams: DURABLE_START_PARAMS }).catch(explain);
+  const client = recoveringClient(folder, await open(), open);
+  return { db: await migrateEmbedded(client), close: client.close };
 }
 
-export async function migrateEmbedded(client: PGlite): Promise<Database> {
-  await client.exec("create extension if not exists vector");
-  const db = drizzle(client);
+export async function migrateEmbedded(client: Pick<PGlite, "query">): Promise<Database> {
+  await client.query("create extension if not exists vector");
+  const db = drizzle({ client: client as PGlite });
   await migrate(db, { migrationsFolder: packagePath("drizzle") });
   return db;
 }

@@ -4,14 +4,19 @@ import pg from "pg";
 /** A PostgreSQL server with pgvector, on which tests and benchmarks may make and drop databases. */
 export const TEST_SERVER = process.env.MCRAG_PEER_DATABASE_URL;
 
-export async function createTestDatabase(server = TEST_SERVER): Promise<{ url: string; drop(): Promise<void> }> {
-  async function run(statement: string): Promise<void> {
-    const client = new pg.Client(server);
-    await client.connect();
-    await client.query(statement).finally(() => client.end());
-  }
+async function run(statement: string): Promise<pg.QueryResult> {
+  const client = new pg.Client(TEST_SERVER);
+  await client.connect();
+  return client.query(statement).finally(() => client.end());
+}
+
+/** Resolves to the address of the database of this name, which is created unless it exists. */
+export async function ensureTestDatabase(name: string): Promise<string> {
+  if (!(await run(`select from pg_database where datname = '${name}'`)).rowCount) await run(`create database ${name}`);
+  return Object.assign(new URL(TEST_SERVER!), { pathname: name }).href;
+}
+
+export async function createTestDatabase(): Promise<{ url: string; drop(): Promise<unknown> }> {
   const name = `mcrag_test_${randomUUID().replaceAll("-", "")}`;
-  await run(`create database ${name}`);
-  const url = Object.assign(new URL(server!), { pathname: name }).href;
-  return { url, drop: () => run(`drop database ${name} with (force)`) };
+  return { url: await ensureTestDatabase(name), drop: () => run(`drop database ${name} with (force)`) };
 }

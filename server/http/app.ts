@@ -41,7 +41,12 @@ export function createApp(
       response.set("Cache-Control", "no-store");
       next();
     })
-    .get("/api/health", (_request, response) => response.json({ status: "ready" }))
+    .get("/api/health", (_request, response) =>
+      context.db.execute("select").then(
+        () => response.json({ status: "ready" }),
+        () => response.status(503).json({ status: "The database is not answering." }),
+      ),
+    )
     .use("/api/auth", signInRoutes(context, door))
     .use("/api/trpc", signedIn, trpc);
   for (const { path, role, routes } of ROUTES) app.use(path, signedIn, requireRole(role), routes(context));
