@@ -40,7 +40,11 @@ const test = base.extend<{ tlsProxy: Awaited<ReturnType<typeof startTlsProxy>> }
   ignoreHTTPSErrors: true,
 });
 
-test("a department behind a proxy shares one workstation: roles, signing, independent review and the log", async ({ page, context, tlsProxy: proxy }) => {
+test("a department behind a proxy shares one workstation: roles, signing, independent review and the log", async ({
+  page,
+  context,
+  tlsProxy: proxy,
+}) => {
   test.slow();
   const provider = await startProvider(proxy.url);
   await using site = new Site({ ...provider.variables, PORT: `${proxy.port}` });
@@ -55,7 +59,15 @@ test("a department behind a proxy shares one workstation: roles, signing, indepe
   };
 
   await expect(site.mcrag("serve")).rejects.toThrow("without accounts");
-  const temporary = await site.mcrag("accounts", "add", "ana@hospital.example", "--name", "Ana Ruiz", "--role", "admin");
+  const temporary = await site.mcrag(
+    "accounts",
+    "add",
+    "ana@hospital.example",
+    "--name",
+    "Ana Ruiz",
+    "--role",
+    "admin",
+  );
   await site.start();
 
   const given = await test.step("the administrator adds people", async () => {
@@ -92,7 +104,7 @@ test("a department behind a proxy shares one workstation: roles, signing, indepe
     await expect(page.getByRole("heading", { name: /Signed Cai Lindqvist/ })).toBeVisible();
     await reading.drop([await asDicom("b.dcm", NORMAL, { patient: "Quenby^Yann", id: "P-2", studyUid: "1.2.4" })]);
     await expect(reading.rows).toHaveCount(2);
-    await expect(page.getByRole("navigation").getByRole("link")).toHaveCount(5);
+    await expect(page.getByRole("navigation")).not.toContainText(/Independent|People|Audit/);
     await go(page, "Graph review");
     await graph.queue.first().waitFor();
     await graph.press("p");
@@ -145,7 +157,12 @@ test("a department behind a proxy shares one workstation: roles, signing, indepe
   await test.step("the log shows who did what, and no log or address names the patient", async () => {
     await signIn(page, "ana@hospital.example");
     await go(page, "Audit log");
-    await expect(page.getByRole("row").filter({ hasText: /Ben Okafor.*Viewed.*film/ }).first()).toBeVisible();
+    await expect(
+      page
+        .getByRole("row")
+        .filter({ hasText: /Ben Okafor.*Viewed.*film/ })
+        .first(),
+    ).toBeVisible();
     await look("audit");
     await page.getByRole("combobox", { name: "Action" }).selectOption("Signed");
     await expect(page.getByRole("row")).toHaveText([/When/, /Cai Lindqvist.*Signed.*study/]);

@@ -1,6 +1,7 @@
 import { afterAll, expect, test } from "vitest";
 import { ROLES } from "@/lib/accounts/roles";
 import { createTestContext } from "@/server/context.fixture";
+import { jobs } from "@/server/db/schema/jobs";
 import { ROUTES } from "@/server/http/routes";
 import { appRouter } from "@/server/routers";
 import { Browser, enrol, startWeb } from "./department.fixture";
@@ -56,4 +57,18 @@ test("nothing is mounted outside the table of routes but the health check and si
   const { stack } = web.app.router;
   expect(stack.flatMap(({ route }) => route?.path ?? [])).toEqual(["/api/health"]);
   expect(stack.filter(({ name }) => name === "router")).toHaveLength(ROUTES.length + 1);
+});
+
+test("only an administrator steers an import, or reads what it quotes of the archive", async () => {
+  const failed = { kind: "import", input: {}, status: "failed", error: "Quenby.txt is empty", result: ["Quenby.txt"] };
+  const [{ id }] = await context.db.insert(jobs).values(failed).returning();
+  expect((await browsers.admin.call("job.get", { id })).text).toContain("Quenby");
+  for (const [name, input] of [
+    ["job.get", { id }],
+    ["job.latest", { kind: "import" }],
+  ]) {
+    const { status, text } = await browsers.reviewer.call(name, input);
+    expect([status, text.includes("Quenby")]).toEqual([200, false]);
+  }
+  expect((await browsers.reviewer.call("job.resume", { id })).status).toBe(403);
 });

@@ -15,6 +15,8 @@ export interface Door {
   settings: AccessSettings;
   /** Undefined while there are no accounts, and better-auth is then never loaded. */
   auth(): Promise<Auth | undefined>;
+  /** Apart from `auth`, since it waits for the OpenID provider, and passwords and sessions must work without one. */
+  sso(): Promise<Auth>;
   /** Who sent the request, or who holds these cookies if they are given in place of its own. */
   identify(request: Request, cookies?: string): Promise<Visitor>;
 }
@@ -23,18 +25,12 @@ export const cookieHeader = (cookies = ""): Headers => new Headers({ cookie: coo
 
 /** From the moment that an account exists everyone must sign in, on every web process and on loopback too. */
 export function createDoor({ db, user: owner }: Context, settings: AccessSettings): Door {
-  let loaded: Promise<Auth> | undefined;
+  const withoutProvider = lazyAuth(db, { ...settings, oidc: undefined });
+  let closed = isShared(settings);
 
   async function auth(): Promise<Auth | undefined> {
-    if (!loaded && !isShared(settings) && !(await hasAccounts(db))) return undefined;
-    loaded ??= import("./create-auth")
-      .then(({ createAuth }) => createAuth(db, settings))
-      .catch((error: unknown) => {
-        // The database may only be restarting.
-        loaded = undefined;
-        throw error;
-      });
-    return loaded;
+    if (!closed && (await hasAccounts(db))) closed = true;
+    return closed ? withoutProvider() : undefined;
   }
 
   async function identify(request: Request, cookies = request.headers.cookie): Promise<Visitor> {
@@ -47,5 +43,17 @@ export function createDoor({ db, user: owner }: Context, settings: AccessSetting
     return { user, provisional: found.session.provisional };
   }
 
-  return { settings, auth, identify };
+  return { settings, auth, sso: lazyAuth(db, settings), identify };
+}
+
+function lazyAuth(db: Context["db"], settings: AccessSettings): () => Promise<Auth> {
+  let loaded: Promise<Auth> | undefined;
+  return () =>
+    (loaded ??= import("./create-auth")
+      .then(({ createAuth }) => createAuth(db, settings))
+      .catch((error: unknown) => {
+        // The database may only be restarting.
+        loaded = undefined;
+        throw error;
+      }));
 }

@@ -9,6 +9,7 @@ export async function startProvider(siteUrl: string) {
   const server = http.createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const issuer = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const outage = { on: false, requests: 0 };
   const visitor = { email: "", verified: true };
   const provider = new Provider(issuer, {
     clients: [{ client_id: "mcrag", client_secret: "s3cret", redirect_uris: [`${siteUrl}/api/auth/callback/sso`] }],
@@ -24,6 +25,10 @@ export async function startProvider(siteUrl: string) {
   });
   const answer = provider.callback();
   server.on("request", async (request, response) => {
+    if (outage.on) {
+      outage.requests++;
+      return response.writeHead(503).end();
+    }
     if (!request.url!.startsWith("/interaction/")) return answer(request, response);
     const grant = new provider.Grant({ accountId: visitor.email, clientId: "mcrag" });
     grant.addOIDCScope("openid email");
@@ -32,6 +37,7 @@ export async function startProvider(siteUrl: string) {
   });
   return {
     visitor,
+    outage,
     variables: {
       MCRAG_URL: siteUrl,
       MCRAG_OIDC_ISSUER: issuer,

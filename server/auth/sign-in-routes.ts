@@ -38,6 +38,11 @@ export function signInRoutes({ db }: Context, door: Door): Router {
     return auth;
   }
 
+  function requireSso(): Promise<Auth> {
+    if (!door.settings.oidc) throw new UserError("This MCRAG has no single sign-on. Use your password.");
+    return door.sso();
+  }
+
   /** Logs what came of an attempt, by whether better-auth's answer opens a session. */
   async function logSignIn(request: Request, answer: globalThis.Response, fault: string, email = ""): Promise<void> {
     const cookies = answer.headers.getSetCookie().map((cookie) => cookie.split(";")[0]);
@@ -92,16 +97,16 @@ export function signInRoutes({ db }: Context, door: Door): Router {
     .post("/sso", async (request, response) => {
       const { next } = z.object({ next: z.string().optional() }).parse(request.body);
       const body = { provider: "sso", callbackURL: ownPage(next), errorCallbackURL: "/sign-in" };
-      const answer = await (await requireAuth()).api.signInSocial({ body, asResponse: true });
+      const answer = await (await requireSso()).api.signInSocial({ body, asResponse: true });
       const fault = await faultOf(answer);
       if (fault) throw new UserError(signInFault(fault));
       withCookies(response, answer).json({ url: ((await answer.json()) as { url: string }).url });
     })
     .get("/callback/sso", async (request, response) => {
-      if (!door.settings.oidc) throw new UserError("This MCRAG has no single sign-on. Use your password.");
+      const auth = await requireSso();
       const address = new URL(request.originalUrl, door.settings.url);
       const headers = cookieHeader(request.headers.cookie);
-      const answer = await (await requireAuth()).handler(new globalThis.Request(address, { headers }));
+      const answer = await auth.handler(new globalThis.Request(address, { headers }));
       const location = answer.headers.get("location") ?? "/sign-in?error=unknown";
       await logSignIn(request, answer, new URL(location, address).searchParams.get("error") ?? "");
       withCookies(response, answer).redirect(location);

@@ -2,7 +2,7 @@ import { afterAll, expect, test } from "vitest";
 import { browseAudit } from "@/server/audit/browse";
 import { createTestContext } from "@/server/context.fixture";
 import { credentials } from "@/server/db/schema/people";
-import { Browser, startWeb } from "./department.fixture";
+import { Browser, enrol, startWeb } from "./department.fixture";
 import { startProvider } from "./oidc-provider.fixture";
 import { addPerson, changePerson, listPeople } from "./people";
 
@@ -75,4 +75,15 @@ test("the way back works only in the browser that left, and leads only to this s
   await other.ask((await leave("Ana@Hospital.example")).back);
   expect(await other.me()).toBeUndefined();
   expect((await signOn("Ana@Hospital.example", { next: "//elsewhere.example" })).landed).toBe("/");
+});
+
+test("passwords never wait for the provider, and one that was down at the start works once it is back", async () => {
+  provider.outage.on = true;
+  const started = await startWeb(context, async () => provider.variables);
+  const eli = await enrol(context, started.url, "Eli", "reader");
+  expect([(await eli.me()).name, provider.outage.requests]).toEqual(["Eli", 0]);
+  expect((await eli.ask("/api/auth/sso", {})).text).toContain("does not answer");
+  provider.outage.on = false;
+  await expect.poll(async () => (await eli.ask("/api/auth/sso", {})).status, { timeout: 5000 }).toBe(200);
+  started.close();
 });
