@@ -68,6 +68,8 @@ function rowReader(header: TableRow, mapping: Mapping): (row: TableRow) => Row[]
 
   return ({ line, cells, fault }) => {
     if (line <= header.line || cells.every((cell, at) => cell === header.cells[at])) return [];
+    // A table that was pasted from a chat ends in a fence.
+    if (cells.join("").trim() === "```") return [];
     if (fault) return [{ line, fault }];
     if (isBlank(cells.slice(width))) return [recordFromCells(cells, columns, line)];
     const advice = "Put text that holds the separator in double quotes.";

@@ -58,7 +58,9 @@ function sentencesOn(text: string, all: Mention[], edge: EdgeEnds, vocabulary: V
   for (const mention of all) {
     const implied = [mention.concept, ...vocabulary.ancestors(mention.concept)];
     if (mention.assertion === "absent" || !(implied.includes(edge.from) || implied.includes(edge.to))) continue;
-    const { start, end } = mention.sentence;
+    // A sentence runs from word to word, which would halve a placeholder such as [name].
+    const start = mention.sentence.start - Number(text[mention.sentence.start - 1] === "[");
+    const end = mention.sentence.end + (/^\+?\]/.exec(text.slice(mention.sentence.end))?.[0].length ?? 0);
     const words = text.slice(start, end);
     const sentence = sentences.get(words) ?? { start, text: words, mentions: [] };
     // An impression often repeats a sentence of the findings.

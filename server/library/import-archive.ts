@@ -1,5 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import path from "node:path";
+import { MAX_ROWS } from "@/lib/archives/limits";
 import type { ArchiveItem, ArchiveReport } from "@/lib/archives/types";
 import { UserError } from "@/lib/errors";
 import { emptySummary, noteProblem, type ConflictChoice, type ImportSummary } from "@/lib/library/import-summary";
@@ -28,7 +29,7 @@ async function countItems(items: AsyncIterator<ArchiveItem>, run: JobRun<unknown
   try {
     while (!(await items.next()).done) count++;
   } catch (error) {
-    if (count === 0 || !(error instanceof UserError)) throw error;
+    if (count === 0 || count === MAX_ROWS || !(error instanceof UserError)) throw error;
   }
   return count;
 }
