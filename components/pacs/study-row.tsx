@@ -25,10 +25,10 @@ export function StudyRow({
   const detail = (text: string): string => (hidden ? "" : text);
   return (
     <tr
-      className={`border-b *:truncate *:px-3 *:py-1.5 focus-within:bg-raised hover:bg-raised ${isPulling ? "bg-raised" : ""}`}
+      className={`border-b *:px-3 *:py-1.5 *:wrap-anywhere focus-within:bg-raised hover:bg-raised ${isPulling ? "bg-raised" : ""}`}
       onDoubleClick={() => !isPulling && pull.start(studyUid)}
     >
-      <th scope="row" className="font-medium" title={name}>
+      <th scope="row" className="font-medium">
         {name}
       </th>
       <td>{detail(patientId)}</td>
@@ -36,7 +36,7 @@ export function StudyRow({
       <td>
         {detail(date)} <span className="text-muted">{time}</span>
       </td>
-      <td title={description}>{description}</td>
+      <td>{description}</td>
       <td className="text-muted">{modalities.join(", ")}</td>
       <td className="text-muted">{detail(accession)}</td>
       <td>

@@ -6,7 +6,7 @@ const NAMES: Record<Exclude<Role, "ignore">, string> = {
   id: `id reportid reportno reportnumber accession accessionnumber accessionno accessionnum accno studyid studyuid
     studyinstanceuid examid caseid case casenumber uid identifier`,
   indication: `indication clinicalindication clinicalhistory history clinicalinformation clinicalinfo clinicaldetails
-    reasonforexam reasonforexamination reasonforstudy reason`,
+    reasonforexam reasonforexamination reasonforstudy reason clinicalquestion`,
   findings: "findings reportfindings findingstext sectionfindings observations",
   impression: "impression reportimpression impressiontext sectionimpression conclusion opinion summary",
   report: "report reporttext fullreport radiologyreport reportbody fulltext text narrative body content",

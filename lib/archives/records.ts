@@ -23,7 +23,7 @@ const ROUNDED_BY_EXCEL = /^\d[.,]\d+E\+\d+$/i;
 
 export function cleanCell(cell: string): string {
   const text = cell
-    .replaceAll("\0", "")
+    .replace(/\0|\x1b\[[\d;]*m/g, "")
     .replaceAll("\u00a0", " ")
     .split(/\r\n?|\n/)
     .map((line) => line.trimEnd())

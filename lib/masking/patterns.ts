@@ -110,9 +110,13 @@ const PATTERNS: Pattern[] = [
   rule("age", String.raw`(?:^|[.:] )(?<secret>9\d) ?[MF]\b`, (match) => /temp|\bt$/i.test(before(match)), "m"),
 ];
 
+/** Every pattern needs one of these, and most sections have none. */
+const MAY_MATCH = new RegExp(String.raw`[\d@]|ninety|${LONG_MONTH}`, "i");
+
 /** Dates, numbers, addresses and ages, by their shape. */
 export function findPatterns(text: string): Mask[] {
   const masks: Mask[] = [];
+  if (!MAY_MATCH.test(text)) return masks;
   for (const { kind, pattern, unless } of PATTERNS) {
     for (const match of text.matchAll(pattern)) {
       const [start, end] = match.indices!.groups?.secret ?? match.indices![0]!;
