@@ -28,3 +28,8 @@ it("says where the graph does harm", () => {
     ],
   });
 });
+
+it("gives the gain on abnormal films as a share of the other's figure too", () => {
+  const [figures, differences] = [{ ndcg_abnormal: around(0.4) }, { ndcg_abnormal: around(-0.1) }];
+  expect(verdictsOn([{ id: "no-graph", name: "No graph", figures, differences }])[0]!.details[0]).toMatch(/or 25%/);
+});

@@ -3,7 +3,7 @@ import type { Row, Verdict } from "./types";
 
 const EVIDENCE: FigureId[] = ["ndcg_abnormal", "ndcg_normal", "false_comfort"];
 const REASONING: FigureId[] = [...EVIDENCE, "auroc_20", "diagnosis_auroc", "draft_f1"];
-const ANSWERS: FigureId[] = ["vqa_accuracy", "vqa_balanced", "vqa_auroc"];
+const ANSWERS: FigureId[] = ["vqa_accuracy", "vqa_balanced", "vqa_auroc", "vqa_strict"];
 
 /** Each asks whether MCRAG beats one other row, on the figures that could show it. */
 const QUESTIONS: { question: string; against: string; figures: FigureId[] }[] = [
@@ -40,13 +40,15 @@ const HEADINGS = [
 /** Plain answers, from the paired intervals alone: a difference counts if its interval leaves out zero. */
 export function verdictsOn(rows: Row[]): Verdict[] {
   return QUESTIONS.flatMap(({ question, against, figures }) => {
-    const differences = rows.find(({ id }) => id === against)?.differences ?? {};
+    const { differences = {}, figures: others = {} } = rows.find(({ id }) => id === against) ?? {};
     const gains = figures.flatMap((id): { way?: string; text: string } | [] => {
       const theirs = differences[id];
       if (!theirs) return [];
       if (theirs.low === 0 && theirs.high === 0) return { way: "same", text: FIGURES[id].name };
       const gain = { value: -theirs.value, low: -theirs.high, high: -theirs.low };
-      return { way: direction(id, gain), text: `${FIGURES[id].name} ${formatDifference(id, gain)}` };
+      const base = id === "ndcg_abnormal" && others[id]?.value;
+      const relative = base ? `, or ${Math.round((100 * Math.abs(gain.value)) / base)}%` : "";
+      return { way: direction(id, gain), text: `${FIGURES[id].name} ${formatDifference(id, gain)}${relative}` };
     });
     if (gains.length === 0) return [];
     const going = (wanted: string | undefined): string[] =>

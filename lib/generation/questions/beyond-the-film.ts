@@ -21,7 +21,7 @@ const BEYOND_THE_FILM: (Beyond & { pattern: RegExp })[] = [
   },
   {
     pattern:
-      /\b(since|compared|comparison|interval|(un)?changed|(any|significant) change|worse(?! than)\w*|improv\w+|progress\w+|grown|resolved|(prior|previous|last|earlier) (chest )?(stud|exam|film|x-?ray|imag|radiograph)\w*)\b|\bstable( (on|in|from|and)\b|\W*$)/i,
+      /\b(since|compared|comparison|interval|(un)?changed|(any|significant) change|(there( a)?|any) changes? (in|to|from)|worse(?! than)\w*|improv\w+|progress\w+|grown|resolved|(prior|previous|last|earlier) (chest )?(stud|exam|film|x-?ray|imag|radiograph)\w*)\b|\bstable( (on|in|from|and)\b|\W*$)/i,
     reason: CHANGE,
   },
   {

@@ -30,15 +30,18 @@ const ASKS_ABSENCE =
 const PAST_NORMAL =
   /\b(outside|beyond|above|exceed\w*|than|deviat\w+ from|departure from)( (of|the|its|upper|limits?))* (normal|midline)\b/gi;
 const CLEAR_SIGNS = /\bclear (?=(evidence|signs?|indications?)\b)/gi;
-/** "In the otherwise clear lungs" says where to look. */
-const NORMAL_SETTING = /(?<=\b(in|on) (the|an?|this) )(otherwise )?(normal|clear) (?=lung|frontal|view|film|chest)/gi;
+/** "On an AP projection" and "in the otherwise clear lungs" say where to look. */
+const SETTING =
+  /\b(on|for|in) (the |an? |this )?AP projection\b|(?<=\b(in|on) (the|an?|this) )(otherwise )?(normal|clear) (?=lung|frontal|view|film|chest)/gi;
 const OTHERWISE = /\b(otherwise|any other|anything else|aside from|apart from|besides|except|remaining|rest of)\b/i;
 const DEFINITE = /\b(definit(e|ive)|obvious|convincing|significant(ly)?|frank|overt|gross|sizable)\b/i;
 const DESCRIBED =
   /\b(old|healed|remote|chronic|patchy|streaky|bandlike|linear|scattered|multiple|numerous|innumerable|diffuse|vague|hazy|dense|borderline|possible|\d+(st|nd|rd|th)|project\w+|overl(y|ie)\w*)\b/i;
 const ALL_OF = /\b(and|both|with|suggest\w*|represent\w*)\b/i;
 /** Where a question may turn round: "enlarged, without edema", "hyperinflated but clear". */
-const TURN = /\bbut\b|(?=\bwithout\b|\b(?:with|and) no\b)/i;
+const TURN = /\bbut\b|(?=\bwithout\b|\b(?:with|and) no\b)|\band (?=(?:[\w-]+ ){0,3}(?:is|are) )/i;
+/** "Is there crowding without edema?" is about the crowding, whether or not that is understood. */
+const ASKS_FOR_SOMETHING = /^(is|are) there \w/i;
 
 export const conceptsIn = (clauses: Clause[]): string[] => [
   ...new Set(clauses.flatMap(({ about }) => about.map(({ concept }) => concept))),
@@ -46,7 +49,7 @@ export const conceptsIn = (clauses: Clause[]): string[] => [
 
 /** `needsSubject` is for a question such as "how big is the heart?", where an organ alone is enough. */
 export function clausesOf(filmCase: FilmCase, question: string, needsSubject: boolean): Clause[] {
-  const text = question.replace(CLEAR_SIGNS, "definite ").replace(NORMAL_SETTING, "");
+  const text = question.replace(CLEAR_SIGNS, "definite ").replace(SETTING, "");
   const [head, ...tails] = text.split(TURN).map((part) => ({ part, clause: clauseOf(filmCase, part, false) }));
   const subject = /\blungs?\b|\bheart\b/i.exec(head!.part)?.[0] ?? "";
   const parts = [
@@ -54,6 +57,7 @@ export function clausesOf(filmCase: FilmCase, question: string, needsSubject: bo
     ...tails.map(({ part, clause }) => clause ?? clauseOf(filmCase, `${subject} ${part}`, false)),
   ];
   if (tails.length > 0 && parts.every((clause) => clause !== undefined)) return parts;
+  if (tails.length > 0 && !head!.clause && ASKS_FOR_SOMETHING.test(head!.part)) return [];
   const whole = tails.length > 0 || needsSubject ? clauseOf(filmCase, text, needsSubject) : head!.clause;
   return whole ? [whole] : [];
 }

@@ -35,11 +35,12 @@ const WITHOUT = /\b(without\b[^,?;]*?)(?=$|[,?;]|\b(?:would|what|how)\b)/i;
 const GONE = /\b(no|not|without|gone|absent|resolved|removed|drained|cleared|away|normal)\b|n['’]t\b/i;
 /** "Isn't there an effusion?" and "an effusion or not?" ask the plain question. */
 const NOT_A_NEGATION = /^\w+n['’]t\b|\bor not\b|\byes or no\b|\byes\/no\b/gi;
-const CLOSING_REMARK = /(?<=\?) ?\(.*/;
+/** In brackets, after the question or at length within it. */
+const REMARK = /(?<=\?) ?\(.*|\([^()]{40,}\)/g;
 
 export function parseQuestion(filmCase: FilmCase, asked: string): Question {
   const { vocabulary } = filmCase;
-  const whole = asked.replace(/\s+/g, " ").replace(CLOSING_REMARK, "").trim();
+  const whole = asked.replace(/\s+/g, " ").replace(REMARK, "").trim();
   const supposition = SUPPOSITION.exec(whole) ?? (/\b(would|still|likely)\b/i.test(whole) ? WITHOUT.exec(whole) : null);
   const change = Object.fromEntries(
     (supposition?.[1] ?? "")
