@@ -10,6 +10,7 @@ import { Site } from "./site.fixture";
 import { startWorker, WorkingDay } from "./working-day.fixture";
 
 const ROUNDS = Number(process.env.MCRAG_KILL_ROUNDS ?? 2);
+const SEED = Number(process.env.MCRAG_KILL_SEED ?? 1);
 const IMPORTED_ROWS = 1200;
 const STORES = ["embedded", "PostgreSQL"];
 
@@ -47,7 +48,7 @@ for (const store of STORES) {
     test.setTimeout(ROUNDS * 120_000);
     await using opened = await openSite(store);
     const { site, cluster } = opened;
-    const draw = randomInt.source(randomLcg(0.9));
+    const draw = randomInt.source(randomLcg(SEED));
     const whole = new WorkingDay(site);
     let resumed = 0;
     await site.start();

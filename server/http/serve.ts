@@ -5,9 +5,10 @@ import { setTimeout } from "node:timers/promises";
 import { UserError } from "@/lib/errors";
 import { hasAccounts } from "@/server/auth/people";
 import { readAccessSettings, refuseUnguarded } from "@/server/auth/settings";
+import { isEmbedded } from "@/server/db/checkpoint";
 import type { Store } from "@/server/store/open-store";
 import { reachStore } from "@/server/store/reach-store";
-import { startUpkeep } from "@/server/store/upkeep";
+import { startUpkeep, warmUp } from "@/server/store/upkeep";
 import { createApp } from "./app";
 
 export interface RunningServer {
@@ -18,6 +19,7 @@ export interface RunningServer {
 export async function serve(home: string, port: number, tell: (news: string) => void): Promise<RunningServer> {
   const settings = readAccessSettings();
   const store = await waitForStore(home, tell);
+  if (!isEmbedded(store.context.db)) await warmUp(store.context);
   // An archive may take longer to upload than Node's default allows.
   const server = http.createServer({ requestTimeout: 0 }, createApp(store.context, undefined, settings));
   try {

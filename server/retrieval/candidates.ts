@@ -1,7 +1,7 @@
 import { and, cosineDistance, eq, or, sql } from "drizzle-orm";
 import { UserError } from "@/lib/errors";
-import { drawPool, RANKED_BY_SIMILARITY } from "@/lib/retrieval/pool";
-import { profileWeights } from "@/lib/retrieval/profiles";
+import { drawPool, POOL, RANKED_BY_SIMILARITY } from "@/lib/retrieval/pool";
+import { profileWeights, type Profile } from "@/lib/retrieval/profiles";
 import type { FilmQuery } from "@/lib/retrieval/query";
 import type { Candidate } from "@/lib/retrieval/types";
 import { EMBEDDING_SIZE } from "@/lib/vision/manifest";
@@ -29,10 +29,16 @@ export async function drawCandidates({ db, vocabulary }: Context, query: FilmQue
   }
   const { vectors, profiles } = await currentShelf(db);
   const own = await ownReports(db, query.own);
-  const nearestFirst = vectors.nearest(query.embedding, RANKED_BY_SIMILARITY, own);
+  const nearest = await vectors.nearest(query.embedding, RANKED_BY_SIMILARITY, own);
   const members = profiles.shortlist(profileWeights(vocabulary.concepts, query.signs));
-  const profileOf = new Map(nearestFirst.map((id) => [id, profiles.groupOf.get(id)!.profile]));
-  const pool = drawPool({ members, profileOf }, nearestFirst, vocabulary.concepts, query.signs);
+  // Only these can enter the pool.
+  const [ranks, profileOf] = [new Map<string, number>(), new Map<string, Profile>()];
+  nearest.forEach(({ id, group: { profile } }, place) => {
+    if (place >= POOL.nearest && !members.has(profile)) return;
+    ranks.set(id, place + 1);
+    profileOf.set(id, profile);
+  });
+  const pool = drawPool({ members, profileOf }, [...ranks.keys()], vocabulary.concepts, query.signs);
 
   const { id, indication, findings, impression, teaching, filmKey, asserted } = reports;
   const similarity = sql<number>`1 - (${cosineDistance(reports.embedding, query.embedding)})`;
@@ -43,6 +49,5 @@ export async function drawCandidates({ db, vocabulary }: Context, query: FilmQue
       .from(reports)
       .where(sql`${id} = any(${sql.param(pool.filter((drawn) => !own.includes(drawn)))}::text[])`),
   );
-  const ranks = new Map(nearestFirst.map((reportId, place) => [reportId, place + 1]));
   return rows.map((row) => ({ ...row, similarityRank: ranks.get(row.id) ?? RANKED_BY_SIMILARITY + 1 }));
 }

@@ -6,12 +6,12 @@ import { selectAsJson } from "@/server/db/select-as-json";
 import { readLibraryState } from "@/server/library/revision";
 import { teachingIsRanked } from "@/server/library/teaching";
 import { retrieverId } from "@/server/vision/retriever";
-import { ProfileList } from "./profile-list";
+import { ProfileList, type Group } from "./profile-list";
 import { VectorList } from "./vector-list";
 
 /** What a process keeps in memory of the reports that are ranked. */
 export interface Shelf {
-  vectors: VectorList;
+  vectors: VectorList<{ id: string; group: Group }>;
   profiles: ProfileList;
   /** Which library it is of, and whether with the teaching reports. */
   scope: string;
@@ -48,14 +48,17 @@ async function update(db: Database, earlier: Shelf | undefined): Promise<Shelf> 
   const ranked = and(eq(reports.retriever, retrieverId()), withTeaching ? undefined : eq(reports.teaching, false));
 
   while ((await shelveNext(db, shelf, ranked)) === BATCH);
-  if (shelf === earlier && shelf.profiles.groupOf.size > (await db.$count(reports, ranked))) {
+  if (shelf === earlier && shelf.vectors.items.length > (await db.$count(reports, ranked))) {
     const remaining = await selectAsJson(db, db.select({ id: reports.id }).from(reports).where(ranked));
     const ids = new Set(remaining.map(({ id }) => id));
-    for (const id of shelf.profiles.groupOf.keys()) {
-      if (!ids.has(id)) for (const list of [shelf.vectors, shelf.profiles]) list.delete(id);
-    }
+    for (const { id } of shelf.vectors.items.filter((item) => !ids.has(item.id))) unshelve(shelf, id);
   }
   return Object.assign(shelf, { revision });
+}
+
+function unshelve({ vectors, profiles }: Shelf, id: string): void {
+  const shelved = vectors.delete(id);
+  if (shelved) profiles.delete(id, shelved.group);
 }
 
 async function shelveNext(db: Database, shelf: Shelf, ranked: SQL | undefined): Promise<number> {
@@ -76,8 +79,8 @@ async function shelveNext(db: Database, shelf: Shelf, ranked: SQL | undefined): 
     const { buffer, byteOffset } = Buffer.from(row.packed, "base64");
     const floats = new DataView(buffer, byteOffset + 4);
     for (let at = 0; at < EMBEDDING_SIZE; at++) vector[at] = floats.getFloat32(4 * at);
-    shelf.vectors.set(row.id, vector);
-    shelf.profiles.set(row.id, row.asserted);
+    unshelve(shelf, row.id);
+    shelf.vectors.add({ id: row.id, group: shelf.profiles.add(row.id, row.asserted) }, vector);
     shelf.written = Math.max(shelf.written, row.written);
   }
   return rows.length;

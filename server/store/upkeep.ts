@@ -6,8 +6,10 @@ import { checkpoint, isEmbedded } from "@/server/db/checkpoint";
 import { jobs, UNFINISHED } from "@/server/db/schema/jobs";
 import { logFault } from "@/server/failure";
 import { folderStore } from "@/server/files/folder-store";
+import { currentModel } from "@/server/graph/current";
 import { sweepImports } from "@/server/library/start-import";
 import { scratchFolder } from "@/server/library/uploads";
+import { currentShelf } from "@/server/retrieval/shelf";
 
 const MINUTE_MS = 60_000;
 const ABANDONED_AFTER_MS = 24 * 60 * MINUTE_MS;
@@ -28,6 +30,13 @@ async function sweepScratch({ db, home }: Context, time: Date): Promise<void> {
   for await (const { name, modified } of folderStore(scratchFolder(home)).list("")) {
     if (modified < time) await rm(path.join(scratchFolder(home), name), { recursive: true, force: true });
   }
+}
+
+/** A large library takes seconds to read, which the first reader should not have to wait for. */
+export async function warmUp(context: Context): Promise<void> {
+  await Promise.all([currentShelf(context.db), currentModel(context)]).catch((error: unknown) =>
+    logFault("the start", error),
+  );
 }
 
 /** Tidies the home soon after the server starts and then hourly. Returns what stops it. */

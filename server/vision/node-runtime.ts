@@ -1,13 +1,18 @@
 import { readFile } from "node:fs/promises";
 import path from "node:path";
+import type * as Onnx from "onnxruntime-web";
 import type { Runtime } from "@/lib/vision/runtime";
 import { packagePath } from "@/server/package-path";
 
 /** The native runtime is several times faster, but is an optional package that not every platform has. */
-export async function nodeRuntime(retrieverFolder: string): Promise<Runtime> {
+export async function loadOnnx(): Promise<Pick<typeof Onnx, "InferenceSession" | "Tensor">> {
   // The native runtime reports its use to its makers unless told not to.
   process.env.ORT_DISABLE_TELEMETRY = "1";
-  const { InferenceSession, Tensor } = await import("onnxruntime-node").catch(() => import("onnxruntime-web"));
+  return import("onnxruntime-node").catch(() => import("onnxruntime-web"));
+}
+
+export async function nodeRuntime(retrieverFolder: string): Promise<Runtime> {
+  const { InferenceSession, Tensor } = await loadOnnx();
   // Threads that spin between films would take the core that decodes the next one.
   const options = { logSeverityLevel: 3, extra: { session: { intra_op: { allow_spinning: "0" } } } } as const;
   const files = {
