@@ -14,6 +14,10 @@ test.afterAll(() => cluster?.remove());
 
 const evidenceOf = async (site) => (await site.connect().evidence.reading.query(await sampleQuery())).evidence;
 
+/** The two stores sum single-precision numbers in different orders. */
+const nearly = (evidence) =>
+  evidence.map(({ id, score }) => expect.objectContaining({ id, score: expect.closeTo(score, 5) }));
+
 test("two servers and two workers start together on an empty database, and each sees what the others write", async () => {
   const DATABASE_URL = await cluster.database();
   await using one = new Site({ DATABASE_URL });
@@ -51,7 +55,7 @@ test("an installation moves to PostgreSQL, and its backup there restores onto ei
   const day = new WorkingDay(site);
   await Promise.all([day.import(20), day.review(), day.sign()]);
   await day.check();
-  const evidence = await evidenceOf(site);
+  const evidence = nearly(await evidenceOf(site));
   const DATABASE_URL = await cluster.database();
   site.env = { DATABASE_URL };
   await expect(site.mcrag("move")).rejects.toThrow(/Stop it, then move/);

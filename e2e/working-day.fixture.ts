@@ -72,10 +72,12 @@ export class WorkingDay {
     const text = { findings: "The heart is enlarged.", impression: "Cardiomegaly." };
     const signing = { studyId: study.id, signer: "A. Reader" };
     const edits = { text, draft: { ...text, generator: "none" }, revision: 0 };
+    const manifest = (await (await fetch(`${this.site.url}/retriever/manifest.json`)).json()) as { id: string };
+    const query = { ...(await sampleQuery()), retriever: manifest.id };
     while (!kept.signature) {
       const { version: graphVersion } = await api.graph.head.query();
       const report = await api.report.sign
-        .mutate({ ...signing, edits, query: await sampleQuery(), graphVersion })
+        .mutate({ ...signing, edits, query, graphVersion })
         .catch((error: Error) => (/graph changed/.test(error.message) ? undefined : Promise.reject(error)));
       kept.signature = report?.signed.signature.id;
     }

@@ -37,3 +37,12 @@ test("a key that is not a stored film's can be neither read nor held", async () 
   await expect(films.get("../films")).rejects.toThrow(/not stored/);
   await expect(films.hold("study", ["0".repeat(64)])).rejects.toThrow(/not stored/);
 });
+
+test("a film that is deleted as someone comes to need it is either kept or refused, never lost", async () => {
+  for (let turn = 0; turn < 20; turn++) {
+    const key = await films.put(bytes(`contested ${turn}`));
+    const steps = [() => films.hold(`study ${turn}`, [key]), () => films.deleteUnused([key])];
+    const outcomes = await Promise.allSettled((turn % 2 ? steps : steps.toReversed()).map((step) => step()));
+    expect(await films.has(key)).toBe(outcomes.every(({ status }) => status === "fulfilled"));
+  }
+});

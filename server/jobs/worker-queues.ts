@@ -29,7 +29,14 @@ export async function openWorkerQueues(postgres: Postgres): Promise<WorkerQueues
   const { default: PgBoss } = await import("pg-boss");
   const boss = new PgBoss({ db: { executeSql: postgres.query }, schedule: false });
   const log = (error: unknown): void => logFault("the job queue", error);
-  await boss.on("error", log).start();
+
+  /** Two processes that create pg-boss's tables at once can deadlock. */
+  async function alone(create: () => Promise<unknown>): Promise<void> {
+    const lease = await postgres.lease(["creating queues"], { wait: true });
+    await create().finally(() => lease?.release());
+  }
+
+  await alone(() => boss.on("error", log).start());
   const closing = new AbortController();
   const serving: Promise<void>[] = [];
   let leave: (() => Promise<void>) | undefined;
@@ -51,14 +58,14 @@ export async function openWorkerQueues(postgres: Postgres): Promise<WorkerQueues
       await boss.send(queue, { id }, { singletonKey: id, retryLimit: 0, expireInSeconds: EXPIRE_SECONDS });
     },
     async work(run) {
-      const names: string[] = [];
-      for (const kind of Object.keys(RESUMABLE)) {
-        for (const name of [queueOf(kind, null), queueOf(kind, os.hostname())]) {
-          await boss.createQueue(name, { name, policy: "short" });
-          serving.push(serve(name, kind, run));
-          names.push(name);
-        }
-      }
+      const served = Object.keys(RESUMABLE).flatMap((kind) =>
+        [null, os.hostname()].map((host) => ({ kind, name: queueOf(kind, host) })),
+      );
+      const names = served.map(({ name }) => name);
+      await alone(async () => {
+        for (const name of names) await boss.createQueue(name, { name, policy: "short" });
+      });
+      serving.push(...served.map(({ kind, name }) => serve(name, kind, run)));
       leave = await keepLease(() => postgres.lease(names, { mode: "shared" }));
     },
     async close() {

@@ -22,6 +22,16 @@ const found = async (search) => (await library.search(search)).reports.map(({ id
 beforeEach(() => context.reset());
 afterAll(() => context.close());
 
+test("of two imports that bring one id at once, the second meets a conflict and overwrites nothing", async () => {
+  const texts = ["Clear lungs.", "Left effusion."];
+  const summaries = await Promise.all(texts.map((text) => addReports(context, [report("a", text)], { source: text })));
+  expect(summaries.map(({ added, problemCounts }) => [added, problemCounts.skipped]).sort()).toEqual([
+    [0, 1],
+    [1, 0],
+  ]);
+  expect((await stored("a")).findings).toBe(texts[summaries.findIndex(({ added }) => added)]);
+});
+
 describe("adding reports", () => {
   test("a report is stored with what it asserts and denies, and a unit vector", async () => {
     await add([report("a", "Possible consolidation. No pneumothorax.", { indication: "Cough" })]);
