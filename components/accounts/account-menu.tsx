@@ -16,13 +16,13 @@ export function AccountMenu({ user }: { user: User }): ReactNode {
   useSessionWatch(user);
   const [dialog, setDialog] = useState<"account" | "changed">();
   return (
-    <div className="-mx-3 flex min-w-0 items-center">
+    <div className="-mx-3 flex min-w-16 items-center">
       <Button
         variant="ghost"
         icon={CircleUserRound}
         title="Your account"
         onClick={() => setDialog("account")}
-        className="px-2"
+        className="min-w-0 shrink px-2"
       >
         <span className="max-w-44 truncate">{user.name}</span>
       </Button>

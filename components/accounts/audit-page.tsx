@@ -16,6 +16,19 @@ import { AUDIT_ACTION_IDS, AUDIT_ACTIONS, daysAsPeriod } from "@/lib/accounts/au
 import type { AuditEntry } from "@/server/audit/browse";
 import { RolePage } from "./role-page";
 
+/** For entries that name no id. */
+const ROUTE_WORDS: Record<string, string> = {
+  "study.list": "The worklist",
+  "evidence.candidates": "Prior reports as evidence for a film",
+  "draft.ask": "An answer about a film",
+  "draft.write": "A film, to the language model",
+  "graph.examples": "Reports that support an edge",
+  "verdict.compare": "The other reviewers’ verdicts",
+  "pacs.search": "A search of the PACS",
+  "audit.list": "This log",
+  "backup.write": "A backup",
+};
+
 export function AuditPage(): ReactNode {
   return (
     <RolePage needs="admin">
@@ -109,7 +122,7 @@ function Entry({ entry: { at, who, email, action, subject, route, source } }: { 
       </td>
       <td className={action === "refused" ? "text-caution" : undefined}>{AUDIT_ACTIONS[action]}</td>
       <td title={subject} className="w-full max-w-0 truncate normal-nums">
-        {subject}
+        {subject || ROUTE_WORDS[route]}
       </td>
       <td className="text-faint">{route}</td>
       <td className="text-faint">{source}</td>

@@ -46,7 +46,7 @@ function Frame({ section, children }: { section: string; children: ReactNode }):
             </Link>
           ))}
         </nav>
-        <p className="ml-auto truncate text-xs text-faint">Research software, not a medical device</p>
+        <p className="ml-auto shrink-0 text-xs text-faint">Research software, not a medical device</p>
         {user?.account && <AccountMenu user={user} />}
         <HotkeyHelp />
       </header>
