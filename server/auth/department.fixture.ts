@@ -14,14 +14,14 @@ import { readAccessSettings } from "./settings";
 export const PASSWORD = "a lamp beside the viewbox";
 
 /** One web process, on loopback. `variables` may depend on its address. */
-export async function startWeb(context: Context, variables = async (_url: string) => ({})) {
+export async function startWeb(context: Context, variables?: (url: string) => Promise<Record<string, string>>) {
   const pages = path.join(context.home, "pages");
   mkdirSync(pages, { recursive: true });
   for (const page of ["index", "graph", "sign-in", "404"]) writeFileSync(path.join(pages, `${page}.html`), page);
   const server = http.createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const app = createApp(context, pages, readAccessSettings(await variables(url)));
+  const app = createApp(context, pages, readAccessSettings((await variables?.(url)) ?? {}));
   server.on("request", app);
   return { url, app, close: () => server.close().closeAllConnections() };
 }
