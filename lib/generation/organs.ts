@@ -1,5 +1,5 @@
 import { anyOf, type Phrases } from "@/lib/reports/wording/phrases";
-import { isUrgent } from "./stance";
+import { isUrgent, ownSign } from "./stance";
 import type { FilmCase } from "./types";
 
 interface Organ {
@@ -109,6 +109,12 @@ export function conceptsCovered(filmCase: FilmCase, text: string): string[] {
   if (ACUTE.test(text)) return acute;
   return filmCase.vocabulary.concepts.filter(({ kind }) => kind === "finding").map(({ id }) => id);
 }
+
+/** The findings of those organs in a text that the image model has no sign for. */
+export const conceptsUnseen = (filmCase: FilmCase, text: string): string[] =>
+  Object.values(ORGANS)
+    .filter(({ pattern, concepts }) => pattern.test(text) && !concepts.some((id) => ownSign(filmCase, id)))
+    .flatMap(({ concepts }) => concepts);
 
 /** The findings that a sentence denies wholesale, as "the lungs are clear" does. "Otherwise" spares those `stated`. */
 export function deniedWholesale(filmCase: FilmCase, sentence: string, stated: string[]): string[] {

@@ -99,6 +99,10 @@ test("a finding with no sign is denied only by the library, saying so, and never
   expect(answer(given("Clear."), "Any pneumomediastinum?")).toMatch(/^The automatic reading cannot judge/);
 });
 
+test("an answer on two organs says which of them the image model cannot see", () => {
+  expect(answer(quiet, "Are the bones and soft tissues normal?")).toMatch(/^Yes.*does not look for subcutaneous/);
+});
+
 test("a slip of the keys is corrected aloud", () => {
   expect(answer(sick, "Any efusion?")).toMatch(/^Yes.*"efusion" was read as "effusion"/);
 });

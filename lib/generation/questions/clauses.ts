@@ -1,5 +1,5 @@
 import type { Mention } from "@/lib/reports/types";
-import { ABNORMAL, conceptsCovered, NORMAL } from "../organs";
+import { ABNORMAL, conceptsCovered, conceptsUnseen, NORMAL } from "../organs";
 import { isStated, stanceOn } from "../stance";
 import type { FilmCase } from "../types";
 import { conceptsNamed } from "./concepts-named";
@@ -18,6 +18,8 @@ export interface Clause {
   about: Subject[];
   /** True where it asks about an organ or the whole film. */
   wholesale: boolean;
+  /** What an answer on the other organs would pass over, having no sign for it. */
+  unseen: string[];
   /** Whether "yes" needs all of `about`, or one. */
   needsAll: boolean;
   /** True where "yes" means that they are absent: "is it normal?", "is there no effusion?". */
@@ -90,6 +92,7 @@ function clauseOf(filmCase: FilmCase, asked: string, needsSubject: boolean): Cla
   return {
     about,
     wholesale,
+    unseen: wholesale ? conceptsUnseen(filmCase, text) : [],
     negative,
     needsAll: !negative && !wholesale && ALL_OF.test(text) && !/\bor\b/i.test(text),
   };

@@ -49,6 +49,8 @@ function isRare(filmCase: FilmCase, { concept: id, described }: Subject): boolea
   const concept = vocabulary.get(id)!;
   if (concept.kind !== "finding" || isCritical(concept) || described || isSeldomDenied(filmCase, id)) return false;
   if (lineOf(filmCase, id).some((one) => ownSign(filmCase, one))) return false;
+  // The library's rate is that of all films, most of which show nothing acute.
+  if (vocabulary.concepts.some((one) => isUrgent(one) && isStated(stanceOn(filmCase, one.id)))) return false;
   const isInEvidence = evidence.some(({ report }) => report.asserted.includes(id));
   return evidence.length > 0 && !isInEvidence && probabilities[id]! < RARE;
 }

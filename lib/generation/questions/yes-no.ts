@@ -45,13 +45,18 @@ export function answerIfAbsent(filmCase: FilmCase, clauses: Clause[]): Reply | u
   return clauses.length > 0 && clauses.every(isAbsent) ? answerYesNo(filmCase, clauses) : undefined;
 }
 
-function judgeClause(filmCase: FilmCase, { about, wholesale, needsAll, negative }: Clause): Verdict {
+function judgeClause(filmCase: FilmCase, { about, wholesale, unseen, needsAll, negative }: Clause): Verdict {
   const { vocabulary, probabilities } = filmCase;
   const order = PRECEDENCE[wholesale ? "organ" : needsAll ? "all" : "any"];
   const byProbability = (a: Subject, b: Subject): number =>
     (needsAll ? -1 : 1) * ((probabilities[b.concept] ?? 0) - (probabilities[a.concept] ?? 0));
-  const leanings = about
-    .map((subject): Leaning => ({ ...subject, lean: leanOn(filmCase, subject) }))
+  const all = about.map((subject): Leaning => ({ ...subject, lean: leanOn(filmCase, subject) }));
+  // Calling an organ normal does not rule out what is incidental, so the answer denies that only for want of anything else.
+  const isAside = ({ concept, byOrgan, lean }: Leaning): boolean =>
+    !!byOrgan && lean === "not-there" && isIncidental(vocabulary.get(concept)!);
+  const hasOthers = all.some((one) => one.lean === "not-there" && !isAside(one));
+  const leanings = all
+    .filter((one) => !(hasOthers && isAside(one)))
     .sort((a, b) => order.indexOf(a.lean) - order.indexOf(b.lean) || byProbability(a, b));
   const deciding = leanings[0]!;
   if (deciding.lean === "short" && doubtsAddUp(filmCase, leanings)) deciding.lean = "there";
@@ -71,6 +76,8 @@ function judgeClause(filmCase: FilmCase, { about, wholesale, needsAll, negative 
     ...told.map((one) => tell(filmCase, one)),
     ...broader.map((id) => statementWithOdds(filmCase, id)),
   ];
+  const passedOver = unseen.filter((id) => !concepts.includes(id)).map((id) => nounOf(vocabulary, id));
+  if (passedOver.length > 0) sentences.push(`The image model does not look for ${listOf(passedOver, "or")}.`);
   if (lean === "unknown") return { sentences, concepts };
 
   // The probability is that of the concept anywhere, which says nothing of a side or size that the film denies.
