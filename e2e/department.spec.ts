@@ -23,8 +23,8 @@ test("two servers and two workers start together on an empty database, and each 
   await using one = new Site({ DATABASE_URL });
   await using two = new Site({ DATABASE_URL, MCRAG_HOME: one.home });
   const started = await Promise.all([startWorker(one), startWorker(two), one.start(), two.start()]);
-  await using _first = started[0];
-  await using _second = started[1];
+  await using first = started[0];
+  await using second = started[1];
   expect(await evidenceOf(two)).toEqual(await evidenceOf(one));
 
   const day = new WorkingDay(one);
@@ -46,6 +46,7 @@ test("two servers and two workers start together on an empty database, and each 
   await expect(one.mcrag("worker")).rejects.toThrow(/another version, vocabulary\.json or retriever/);
   one.env.DATABASE_URL = await cluster.database();
   await expect(one.mcrag("worker")).rejects.toThrow(/belong to another database/);
+  for (const worker of [first, second]) expect(await worker.stop("SIGTERM")).toEqual([0, null]);
 });
 
 test("an installation moves to PostgreSQL, and its backup there restores onto either store", async () => {
@@ -98,7 +99,7 @@ test("through a bucket, films, uploads and a retriever reach processes that shar
   for (const { home } of [two, three])
     cpSync(path.join(one.home, "vocabulary.json"), path.join(home, "vocabulary.json"));
   await one.mcrag("retriever", "use", "public/models/chest");
-  await using _worker = await startWorker(three);
+  await using worker = await startWorker(three);
   await Promise.all([one.start(), two.start()]);
   expect(await three.mcrag("retriever")).toBe(await one.mcrag("retriever"));
 
@@ -119,4 +120,5 @@ test("through a bucket, films, uploads and a retriever reach processes that shar
 
   await two.connect().study.delete.mutate({ id: day.studies[0].id });
   expect(await films()).not.toContain(day.studies[0].key);
+  expect(await worker.stop("SIGTERM")).toEqual([0, null]);
 });

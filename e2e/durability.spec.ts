@@ -127,7 +127,11 @@ test("a server and a worker outlive a crash and a restart of PostgreSQL, and fin
       .poll(async () => (await site.connect().job.get.query({ id })).done, { intervals: [20] })
       .toBeGreaterThan(0);
     await workUntil(day, 2, 50, () => cluster.stop(signal));
-    await expect(day.review()).rejects.toThrow(/database is not answering/);
+    const refused = await fetch(`${site.url}/api/trpc/graph.head`);
+    expect([refused.status, (await refused.json()).message]).toEqual([
+      503,
+      expect.stringMatching(/database is not answering/),
+    ]);
     expect((await fetch(`${site.url}/api/health`)).status).toBe(503);
     await cluster.start();
     await day.sign();

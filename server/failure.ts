@@ -13,6 +13,8 @@ function causes(error: unknown): Error[] {
   return error instanceof Error ? [error, ...causes(error.cause)] : [];
 }
 
+export const isOutage = (error: unknown): boolean => causes(error).some((cause) => cause instanceof Outage);
+
 /** The message for a failure that is no fault of the program's, if this is one. */
 export function expectedMessage(error: unknown): string | undefined {
   for (const cause of causes(error)) {

@@ -6,7 +6,7 @@ import { Refusal } from "@/server/auth/refusal";
 import { readAccessSettings } from "@/server/auth/settings";
 import { signInRoutes } from "@/server/auth/sign-in-routes";
 import type { Context } from "@/server/context";
-import { expectedMessage, failureMessage, logFault } from "@/server/failure";
+import { expectedMessage, failureMessage, isOutage, logFault } from "@/server/failure";
 import { MAX_CALLS_PER_REQUEST, MAX_REQUEST_BYTES } from "@/server/limits";
 import { packagePath } from "@/server/package-path";
 import { appRouter } from "@/server/routers";
@@ -69,7 +69,7 @@ const answerFailure: ErrorRequestHandler = (error: { status?: number; limit?: nu
     return response.status(413).json({ message: `The ${what} the most that MCRAG takes.` });
   }
   if (error instanceof Refusal && error.retryAfterSeconds) response.set("Retry-After", `${error.retryAfterSeconds}`);
-  const status = error.status ?? (expectedMessage(error) ? 400 : 500);
+  const status = error.status ?? (isOutage(error) ? 503 : expectedMessage(error) ? 400 : 500);
   if (status >= 500) logFault("a request", error);
   response.status(status).json({ message: failureMessage(error) });
 };
