@@ -21,5 +21,5 @@ export function alternativeTest(
   const probabilities = probabilitiesOf(model, observation);
   const risk = urgent.reduce((sum, { id }) => sum + probabilities[id]!, 0);
   const showsOne = ({ report }: RankedReport): boolean => urgent.some(({ id }) => report.asserted.includes(id));
-  return (entry, evidence) => risk > DECISION_POINTS.urgent && !evidence.some(showsOne) && showsOne(entry);
+  return (entry, evidence) => risk > DECISION_POINTS.alternative && !evidence.some(showsOne) && showsOne(entry);
 }

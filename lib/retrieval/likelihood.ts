@@ -2,7 +2,7 @@ import { mechanismsOf, probabilityGiven, type Values } from "@/lib/causal/equati
 import { resolveObservation } from "@/lib/causal/observation";
 import type { CausalModel, Observation } from "@/lib/causal/types";
 import { logit } from "@/lib/causal/variables";
-import { DECISION_POINTS, shownConcepts, tiltOf } from "./decision-points";
+import { DECISION_POINTS, shownConcepts, stakesOf } from "./decision-points";
 import { probabilitiesOf } from "./probabilities";
 
 /** The cost, in nats, of a report that disagrees with what the reader has set. */
@@ -52,9 +52,8 @@ function buildLikelihood(model: CausalModel, observation: Observation, literal: 
   const settled = new Map([...seen, ...supposed]);
   const dependants = dependantsOf(model);
   const shown = literal ? [] : shownConcepts(model.nodes);
-  const shownOdds = new Map(
-    shown.map((node) => [node.id, logit(probabilitiesOf(model, observation)[node.id]!) + tiltOf(node)]),
-  );
+  const { odds: shownOdds, toll } = stakesOf(shown, (id) => probabilitiesOf(model, observation)[id]!);
+  const tollFor = (asserted: readonly string[]): number => (asserted.some((id) => shownOdds.has(id)) ? toll : 0);
   const weight = (id: string): number => (literal || shownOdds.has(id) ? 1 : DECISION_POINTS.unshownWeight);
 
   // What the reader has set holds whatever a report says. One object is reused, as copying it would take most of the time.
@@ -79,7 +78,7 @@ function buildLikelihood(model: CausalModel, observation: Observation, literal: 
 
   const totalOf = (asserted: readonly string[]): number =>
     supposing(asserted, () => {
-      let total = normal;
+      let total = normal - tollFor(asserted);
       const changed = new Set<string>();
       for (const id of asserted) for (const dependant of dependants.get(id) ?? []) changed.add(dependant);
       for (const id of changed) total += term(id) - normalTerms.get(id)!;
@@ -95,11 +94,10 @@ function buildLikelihood(model: CausalModel, observation: Observation, literal: 
       if (!totals.has(profile)) totals.set(profile, totalOf(asserted));
       return totals.get(profile)!;
     },
-    logOdds: (id, asserted) =>
-      settled.has(id)
-        ? settled.get(id)
-          ? DISAGREEMENT
-          : -DISAGREEMENT
-        : supposing(asserted, () => weight(id) * odds(id)),
+    logOdds(id, asserted) {
+      if (settled.has(id)) return settled.get(id) ? DISAGREEMENT : -DISAGREEMENT;
+      const rest = asserted.filter((other) => other !== id);
+      return supposing(asserted, () => weight(id) * odds(id)) - tollFor([...rest, id]) + tollFor(rest);
+    },
   };
 }

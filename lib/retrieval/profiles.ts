@@ -1,6 +1,5 @@
-import { logit } from "@/lib/causal/variables";
 import type { Concept } from "@/lib/reports/types";
-import { shownConcepts, tiltOf } from "./decision-points";
+import { shownConcepts, stakesOf } from "./decision-points";
 
 /** What a report asserts. Many reports share one. */
 export type Profile = readonly string[];
@@ -11,7 +10,7 @@ const UNSHOWN = -0.5;
 /** What asserting each variable adds to a profile's agreement with the film's signs. */
 export function profileWeights(concepts: readonly Concept[], signs: Record<string, number>): (id: string) => number {
   const signFor = new Map(concepts.map(({ id, signOf }) => [signOf, signs[id]]));
-  const odds = new Map(shownConcepts(concepts).map((c) => [c.id, logit(signFor.get(c.id) ?? 0) + tiltOf(c)]));
+  const { odds } = stakesOf(shownConcepts(concepts), (id) => signFor.get(id) ?? 0);
   return (id) => odds.get(id) ?? UNSHOWN;
 }
 
