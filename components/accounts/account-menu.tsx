@@ -4,7 +4,7 @@ import { useState, type ReactNode } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
-import { ROLE_DUTIES, ROLE_NAMES } from "@/lib/accounts/roles";
+import { covers, ROLE_DUTIES, ROLE_NAMES, ROLES } from "@/lib/accounts/roles";
 import { callAuth } from "./call-auth";
 import { leaveForSignIn } from "./leave";
 import { PasswordForm } from "./password-form";
@@ -32,7 +32,11 @@ export function AccountMenu({ user }: { user: User }): ReactNode {
           <p>
             {user.account?.email} · {ROLE_NAMES[user.role]}
           </p>
-          <p className="text-muted">{ROLE_DUTIES[user.role]}</p>
+          <p className="text-muted">
+            {ROLES.filter((role) => covers(user.role, role))
+              .map((role) => ROLE_DUTIES[role])
+              .join(" ")}
+          </p>
         </div>
         {dialog === "changed" ? (
           <Notice>Your password is changed, and you are signed out everywhere else.</Notice>

@@ -99,6 +99,8 @@ export function canvasStyle({ boxWidth, row, rem }: Sizes): StylesheetJson {
     { selector: "edge.far.dropped", style: { "line-opacity": 0.18 } },
     // Over the boxes, or a shortcut would seem to pass through the finding that it skips.
     { selector: "edge.near", style: { "line-opacity": 0.9, "z-index": 4 } },
+    // There can be dozens, which at full strength strike the labels out.
+    { selector: "edge.near.dropped", style: { "line-opacity": 0.45 } },
     {
       selector: "edge.current",
       style: {
