@@ -8,7 +8,7 @@ import { brotliCompress, constants } from "node:zlib";
 import { SCRIPT_HASHES_FILE } from "@/server/http/security-headers";
 
 const OUTPUT = "out";
-const COMPRESSIBLE = /\.(html|m?js|css|json|svg|txt|wasm)$/;
+const COMPRESSIBLE = /\.(html|m?js|css|json|svg|txt|wasm)$|router\.onnx$/;
 
 export async function buildPages(): Promise<void> {
   execFileSync(process.execPath, [createRequire(import.meta.url).resolve("next/dist/bin/next"), "build"], {
@@ -33,6 +33,6 @@ async function writeScriptHashes(pages: string[]): Promise<void> {
 
 async function compress(file: string): Promise<void> {
   // Higher qualities take minutes over the ONNX runtime, for a few percent.
-  const params = { [constants.BROTLI_PARAM_QUALITY]: 4 };
+  const params = { [constants.BROTLI_PARAM_QUALITY]: 5, [constants.BROTLI_PARAM_LGWIN]: 24 };
   await writeFile(`${file}.br`, await promisify(brotliCompress)(await readFile(file), { params }));
 }

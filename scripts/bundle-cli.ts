@@ -1,10 +1,29 @@
 import { readdir, rm, stat } from "node:fs/promises";
-import { build, type BuildOptions, type Metafile } from "esbuild";
+import { build, type BuildOptions, type Metafile, type Plugin } from "esbuild";
 import manifest from "@/package.json";
 
 /** Plain JavaScript in hundreds of files, which starts several times faster as part of the bundle. */
-const BUNDLED = ["drizzle-orm", "zod", "@trpc/client", "@trpc/server", "commander"];
+const BUNDLED = [
+  "drizzle-orm",
+  "zod",
+  "@trpc/client",
+  "@trpc/server",
+  "commander",
+  "d3-contour",
+  "d3-polygon",
+  "d3-random",
+];
 const DAY_MS = 24 * 60 * 60 * 1000;
+
+/** zod's namespace holds its messages in every language, which are half of it. */
+const zodInEnglish: Plugin = {
+  name: "zod-in-english",
+  setup(bundler) {
+    bundler.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
+      contents: 'export { default as en } from "./en.js";',
+    }));
+  },
+};
 
 const { dependencies, optionalDependencies } = manifest;
 
@@ -20,6 +39,7 @@ const FOR_NODE = {
   banner: {
     js: 'import { createRequire as requireAt } from "node:module"; const require = requireAt(import.meta.url);',
   },
+  plugins: [zodInEnglish],
   logLevel: "warning",
 } satisfies BuildOptions;
 

@@ -1,6 +1,5 @@
 import os from "node:os";
 import { setTimeout } from "node:timers/promises";
-import { keepLease } from "@/server/db/lease";
 import { lockKey } from "@/server/db/locks";
 import type { Postgres } from "@/server/db/postgres";
 import { logFault } from "@/server/failure";
@@ -26,7 +25,8 @@ const EXPIRE_SECONDS = 23 * 60 * 60;
 const FETCH_EVERY_MS = 1000;
 
 export async function openWorkerQueues(postgres: Postgres): Promise<WorkerQueues> {
-  const { default: PgBoss } = await import("pg-boss");
+  // Both load the PostgreSQL driver, which the embedded store does without.
+  const [{ default: PgBoss }, { keepLease }] = await Promise.all([import("pg-boss"), import("@/server/db/lease")]);
   const boss = new PgBoss({ db: { executeSql: postgres.query }, schedule: false });
   const log = (error: unknown): void => logFault("the job queue", error);
 
