@@ -40,15 +40,25 @@ export function answersOf(filmCase: FilmCase | undefined, questions: Question[])
   });
 }
 
+/** A film's variants under one graph share their probabilities, and so their draft. */
+const drafts = new WeakMap<FilmCase["probabilities"], Outcome["draft"]>();
+
+function draftOf(filmCase: FilmCase): Outcome["draft"] {
+  if (!drafts.has(filmCase.probabilities)) {
+    const { findings, impression, stated } = composeDraft(filmCase);
+    drafts.set(filmCase.probabilities, { findings, impression, stated });
+  }
+  return drafts.get(filmCase.probabilities);
+}
+
 /** All that a reader is given for a film. Without a `filmCase`, the film was refused. */
 export function outcomeOf(filmCase: FilmCase | undefined, questions: Question[]): Outcome {
-  const { findings = "", impression = "", stated = [] } = filmCase ? composeDraft(filmCase) : {};
   return {
     ...evidenceOf(filmCase),
     accepted: filmCase !== undefined,
     probabilities: filmCase?.probabilities ?? {},
     differential: filmCase ? rankDiagnoses(filmCase) : [],
-    draft: { findings, impression, stated },
+    draft: filmCase ? draftOf(filmCase) : { findings: "", impression: "", stated: [] },
     answers: answersOf(filmCase, questions),
   };
 }
