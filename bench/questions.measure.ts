@@ -1,6 +1,6 @@
 /**
  * Yes/no questions on Open-i's train and val films, beside a blind control. Usage: tsx bench/questions.measure.ts OPEN_I SIGNS.json
- * The rules were written from the studies with an even number; the odd ones are held out.
+ * Thresholds, and all but a few rules, come from the studies with an even number; the odd ones check them.
  */
 import { answersOf } from "@/lib/evaluation/outcome";
 import type { Question } from "@/lib/evaluation/types";
