@@ -90,7 +90,7 @@ export default async function* graphSuite({ data }: BenchOptions): AsyncGenerato
   const exported = { model, table, tau: graph.tau, version: 1, decisions: [] };
   for (const [format, write] of Object.entries(WRITERS)) yield row(`Export ${format}`, 3, () => write(exported));
   for (const format of ["json", "dagitty", "graphml"] as const) {
-    const bytes = Buffer.from(await WRITERS[format](exported));
-    yield row(`Import ${format}`, 3, () => importGraph(graph, bytes, { who: "", fileName: format }));
+    const text = String(await WRITERS[format](exported));
+    yield row(`Import ${format}`, 3, () => importGraph(graph, text, { who: "", fileName: format }));
   }
 }

@@ -1,10 +1,13 @@
 import { once } from "node:events";
 import { stripVTControlCharacters } from "node:util";
 import type { Command } from "commander";
+import getRawBody from "raw-body";
+import { inMebibytes, MAX_TABLE_BYTES } from "@/lib/archives/limits";
+import { splitLines } from "@/lib/archives/lines";
 import { UserError } from "@/lib/errors";
 import { labelReport } from "@/lib/reports/label";
 import type { Labels, Vocabulary } from "@/lib/reports/types";
-import { decodeText, splitLines } from "@/server/archives/text";
+import { decodeText } from "@/server/archives/text";
 import { readEnv } from "@/server/env";
 import { readSiteVocabulary } from "@/server/site-vocabulary";
 
@@ -15,6 +18,16 @@ function inWords(labels: Labels, vocabulary: Vocabulary): string {
   return lists.join("; ") || "nothing stated";
 }
 
+/** A terminal is answered as it is typed at. Anything else is read whole, like a file. */
+async function* inputLines(): AsyncGenerator<{ text: string }> {
+  const whole = (): Promise<Buffer> =>
+    getRawBody(process.stdin, { limit: MAX_TABLE_BYTES }).catch((error: { type?: string }) => {
+      if (error.type !== "entity.too.large") throw error;
+      throw new UserError(`it is larger than ${inMebibytes(MAX_TABLE_BYTES)}. Split it.`);
+    });
+  for await (const bytes of process.stdin.isTTY ? process.stdin : [whole()]) yield* splitLines(await decodeText(bytes));
+}
+
 export default function labelCommand(command: Command): void {
   command
     .description("say what each report asserts: one report a line on standard input, one line out for each")
@@ -22,10 +35,8 @@ export default function labelCommand(command: Command): void {
     .action(async ({ json }: { json?: boolean }) => {
       const vocabulary = await readSiteVocabulary(readEnv().MCRAG_HOME);
       if (process.stdin.isTTY) console.error("Type or paste one report a line; Ctrl+D ends.");
-      // Each line is answered as it comes, so the first chunk must tell the encoding.
-      const input = decodeText(process.stdin);
       try {
-        for await (const { text } of splitLines(input)) {
+        for await (const { text } of inputLines()) {
           const labels = labelReport(stripVTControlCharacters(text), vocabulary);
           const { present, possible, absent } = labels;
           const line = json ? JSON.stringify({ present, possible, absent }) : inWords(labels, vocabulary);

@@ -15,8 +15,8 @@ export const MAX_HEADER_LENGTH = 200;
 /** Content items within content items, in a DICOM SR. */
 export const MAX_SR_DEPTH = 32;
 
-/** A CSV, TSV or JSON Lines file. */
-export const MAX_TABLE_BYTES = GIB;
+/** A CSV, TSV or JSON Lines file is read whole, and a string holds just under 512 MiB. */
+export const MAX_TABLE_BYTES = 500 * MIB;
 /** One row of a table, one line of JSON Lines, or one report's own file. */
 export const MAX_RECORD_BYTES = MIB;
 /** JSON and workbooks are read whole; a workbook counts unpacked. */

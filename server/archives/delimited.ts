@@ -1,9 +1,9 @@
 import { pipeline } from "node:stream";
+import { setImmediate } from "node:timers/promises";
 import { parse } from "csv-parse";
 import { inMebibytes, MAX_RECORD_BYTES } from "@/lib/archives/limits";
 import type { TableRow } from "@/lib/archives/table";
 import { UserError } from "@/lib/errors";
-import { streamText } from "./text";
 
 const OPEN_QUOTE = "A double quote opens here and is not closed. Close it, and double any quotes inside the text.";
 
@@ -16,8 +16,13 @@ function ranOn(cell: string): boolean {
   return /[\r\n]/.test(swallowed) && /[,;\t|\r\n]$/.test(swallowed);
 }
 
-/** The rows of a CSV or TSV file, each with the line on which it starts. */
-export async function* delimitedRows(file: string, separator: string): AsyncGenerator<TableRow> {
+/** The parser would hold every row of a text that it is given at once. A piece never ends within a character. */
+async function* inPieces(text: string): AsyncGenerator<string> {
+  for (const [piece] of text.matchAll(/.{1,65536}[\udc00-\udfff]?/gs)) yield setImmediate(piece);
+}
+
+/** The rows of a CSV or TSV text, each with the line on which it starts. */
+export async function* delimitedRows(text: string, separator: string): AsyncGenerator<TableRow> {
   const parser = parse({
     delimiter: separator,
     record_delimiter: ["\r\n", "\n", "\r"],
@@ -31,7 +36,7 @@ export async function* delimitedRows(file: string, separator: string): AsyncGene
     on_skip: (error) => void parser.push(error),
   });
   let line = 1;
-  const records: AsyncIterable<string[] | Error> = pipeline(streamText(file), parser, () => {});
+  const records: AsyncIterable<string[] | Error> = pipeline(inPieces(text), parser, () => {});
   for await (const cells of records) {
     if (cells instanceof Error) {
       const tooLong = "code" in cells && cells.code === "CSV_MAX_RECORD_SIZE";

@@ -83,5 +83,5 @@ test("a structured report that nests too deep is refused", () => {
 test("a table past the limit is refused by its size", async () => {
   const file = fileOf("a.csv", `id,findings\n${"1,Clear.\n".repeat(10_000)}`);
   truncateSync(file, MAX_TABLE_BYTES + 1);
-  await expect(readAll(file)).rejects.toThrow(/larger than 1,024 MiB/);
+  await expect(readAll(file)).rejects.toThrow(/larger than 500 MiB/);
 });

@@ -1,5 +1,6 @@
 import os from "node:os";
 import path from "node:path";
+import { headOf } from "@/lib/archives/lines";
 import type { TablePreview } from "@/lib/archives/mapping";
 import { previewTable, ROWS_TO_PREVIEW } from "@/lib/archives/preview";
 import { findHeader, isBlank, type TableRow } from "@/lib/archives/table";
@@ -8,7 +9,7 @@ import { delimitedRows } from "./delimited";
 import { openSource, type ArchiveOptions } from "./read-archive";
 import { inReportFile, tableSeparator } from "./report-files";
 import type { SourceFile } from "./source-files";
-import { readHead } from "./text";
+import { readText } from "./text";
 import { createUnpacker } from "./unpack";
 import { workbookSheets } from "./workbook";
 
@@ -22,11 +23,12 @@ async function topRows(file: SourceFile, { mapping = [] }: ArchiveOptions): Prom
     const sheet = sheets.find((rows) => findHeader(rows, mapping)) ?? sheets.sort((a, b) => b.length - a.length)[0];
     return sheet?.slice(0, ROWS_TO_PREVIEW);
   }
-  const separator = tableSeparator(file.name, await readHead(file.path), mapping);
+  const text = await readText(file.path);
+  const separator = tableSeparator(file.name, headOf(text), mapping);
   if (!separator) return undefined;
   const rows: TableRow[] = [];
   try {
-    for await (const row of delimitedRows(file.path, separator)) {
+    for await (const row of delimitedRows(text, separator)) {
       if (!isBlank(row.cells) && rows.push(row) === ROWS_TO_PREVIEW) break;
     }
   } catch (error) {

@@ -1,5 +1,6 @@
 import { recordFromJsonLine, recordsFromJson } from "@/lib/archives/json";
-import { MAX_DOCUMENT_BYTES, MAX_RECORD_BYTES } from "@/lib/archives/limits";
+import { inMebibytes, MAX_DOCUMENT_BYTES, MAX_RECORD_BYTES } from "@/lib/archives/limits";
+import { headOf, splitLines } from "@/lib/archives/lines";
 import type { Mapping } from "@/lib/archives/mapping";
 import { recordFromOpenI } from "@/lib/archives/open-i";
 import { recordFromText, type Row } from "@/lib/archives/records";
@@ -7,15 +8,19 @@ import { findSeparator, readTable } from "@/lib/archives/table";
 import { UserError } from "@/lib/errors";
 import { delimitedRows } from "./delimited";
 import type { SourceFile } from "./source-files";
-import { readHead, readText, splitLines, streamText } from "./text";
+import { readText } from "./text";
 import { workbookRows } from "./workbook";
 
 export const REPORT_EXTENSION = /\.(?:csv|tsv|tab|txt|xlsx|json|jsonl|ndjson|xml)$/i;
 export const UNREADABLE_EXTENSION = /\.(?:xls|ods|numbers|pdf|docx?|odt|rtf|7z|rar|parquet)$/i;
 
-async function* jsonLines(file: string, mapping: Mapping): AsyncGenerator<Row> {
-  for await (const { line, text } of splitLines(streamText(file)))
-    if (text.trim()) yield recordFromJsonLine(text, line, mapping);
+function* jsonLines(lines: string, mapping: Mapping): Generator<Row> {
+  for (const { line, text } of splitLines(lines)) if (text.trim()) yield recordFromJsonLine(text, line, mapping);
+}
+
+function atMost(length: number, text: string): string {
+  if (text.length <= length) return text;
+  throw new UserError(`it is larger than ${inMebibytes(length)}. Split it, or export it as CSV or JSON Lines.`);
 }
 
 /** Undefined for a text file that is one report. Excel saves "Unicode text" tables as .txt too. */
@@ -38,20 +43,19 @@ async function* rowsOf({ name, path }: SourceFile, textId: string, mapping: Mapp
     );
   }
 
-  const head = await readHead(path);
+  const text = await readText(path);
+  const head = headOf(text);
   if (!head.trim()) throw new UserError("it is empty.");
   if (/\.(?:json|jsonl|ndjson)$/i.test(name) || /^\s*(?:\[\s*)?\{\s*"/.test(head)) {
     // Exports use either extension for either layout.
     const opensDocument = /^\s*(?:\[|\{[ \t]*[\r\n])/.test(head);
     const isLines = !opensDocument && (/\.(?:jsonl|ndjson)$/i.test(name) || /\}\s*\n\{/.test(head));
-    return yield* isLines
-      ? jsonLines(path, mapping)
-      : recordsFromJson(await readText(path, MAX_DOCUMENT_BYTES), mapping);
+    return yield* isLines ? jsonLines(text, mapping) : recordsFromJson(atMost(MAX_DOCUMENT_BYTES, text), mapping);
   }
 
   const separator = tableSeparator(name, head, mapping);
-  if (!separator) return yield recordFromText(textId, await readText(path, MAX_RECORD_BYTES));
-  yield* readTable(delimitedRows(path, separator), mapping);
+  if (!separator) return yield recordFromText(textId, atMost(MAX_RECORD_BYTES, text));
+  yield* readTable(delimitedRows(text, separator), mapping);
 }
 
 /** Says which file a fault is in. */

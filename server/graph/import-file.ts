@@ -5,6 +5,7 @@ import type { DecisionRecord, ReviewedGraph } from "@/lib/causal/review/types";
 import { applyTau } from "@/lib/causal/tau";
 import { conceptsById } from "@/lib/causal/variables";
 import type { Concept } from "@/lib/reports/types";
+import { decodeText } from "@/server/archives/text";
 import type { Context } from "@/server/context";
 import type { GraphFile } from "./export-graph";
 import { allRecords, readHistory, type History } from "./history";
@@ -20,13 +21,14 @@ export interface ImportPreview {
 }
 
 /** Adds one record, so the decisions before it stay in the history and an undo brings them back. */
-export function importFile(context: Context, file: GraphFile, why = "", basis?: Basis): Promise<Recorded> {
-  return recordChange(context, (history) => ({ ...planImport(context, history, file), why }), basis);
+export async function importFile(context: Context, file: GraphFile, why = "", basis?: Basis): Promise<Recorded> {
+  const text = await textOf(file);
+  return recordChange(context, (history) => ({ ...planImport(context, history, file.name, text), why }), basis);
 }
 
 export async function previewImport(context: Context, file: GraphFile): Promise<ImportPreview> {
   const history = await readHistory(context);
-  const { graph } = planImport(context, history, file);
+  const { graph } = planImport(context, history, file.name, await textOf(file));
   const known = conceptsById(history.graph.nodes);
   return {
     version: history.version,
@@ -38,11 +40,15 @@ export async function previewImport(context: Context, file: GraphFile): Promise<
 
 const identity = ({ version, at, who, summary }: DecisionRecord): string => JSON.stringify([version, at, who, summary]);
 
-function planImport({ user }: Context, history: History, file: GraphFile): Change {
-  const bytes = Buffer.from(file.base64, "base64");
-  refuseLargeFile(file.name, bytes.length);
-  const { graph, decisions } = importGraph(history.graph, bytes, { who: user.name, fileName: file.name });
+function textOf({ name, base64 }: GraphFile): Promise<string> {
+  const bytes = Buffer.from(base64, "base64");
+  refuseLargeFile(name, bytes.length);
+  return decodeText(bytes);
+}
+
+function planImport({ user }: Context, history: History, fileName: string, text: string): Change {
+  const { graph, decisions } = importGraph(history.graph, text, { who: user.name, fileName });
   const known = new Set(allRecords(history.changes).map(identity));
   const inherited = decisions.filter((record) => !known.has(identity(record)));
-  return { action: "import", summary: `Imported ${file.name}`, graph, inherited };
+  return { action: "import", summary: `Imported ${fileName}`, graph, inherited };
 }

@@ -8,7 +8,7 @@ import { writeGraphml } from "./graphml-write";
 import { importGraph } from "./import-graph";
 import { writeJson } from "./json";
 
-const read = (content) => importGraph(GRAPH, Buffer.from(content), { who: "ada", fileName: "g.txt" });
+const read = (content) => importGraph(GRAPH, String(Buffer.from(content)), { who: "ada", fileName: "g.txt" });
 const NAMES = ["__proto__", "constructor", "opacity", "1e999", "-1"];
 
 test.each([

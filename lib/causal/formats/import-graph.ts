@@ -1,4 +1,3 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { GRAPH_LIMITS } from "@/lib/causal/review/limits";
 import type { DecisionRecord, ReviewedGraph } from "@/lib/causal/review/types";
 import { UserError } from "@/lib/errors";
@@ -15,9 +14,9 @@ export interface ImportedGraph {
 }
 
 /** What `graph` becomes with a JSON, GraphML or DAGitty file, which is told apart by its content. */
-export function importGraph(graph: ReviewedGraph, bytes: Uint8Array, importer: Importer): ImportedGraph {
+export function importGraph(graph: ReviewedGraph, text: string, importer: Importer): ImportedGraph {
   try {
-    const imported = adoptText(graph, legacyHookDecode(bytes), importer);
+    const imported = adoptText(graph, text, importer);
     refuseLarge(imported.graph);
     return imported;
   } catch (error) {

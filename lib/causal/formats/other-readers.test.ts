@@ -26,7 +26,7 @@ function python(script, given) {
 }
 
 const arrows = (pairs) => pairs.map(([from, to]) => `${from} -> ${to}`).sort();
-const read = (text) => importGraph(GRAPH, Buffer.from(text), { who: "ada", fileName: "g" }).graph;
+const read = (text) => importGraph(GRAPH, text, { who: "ada", fileName: "g" }).graph;
 
 test("a CSV parser reads every edge, and no text cell is a formula", () => {
   const rows = parse(writeCsv(AWKWARD_EXPORT), { columns: true, bom: true });

@@ -1,9 +1,10 @@
 import path from "node:path";
 import { MAX_ROWS, MAX_TITLE_ROWS } from "@/lib/archives/limits";
+import { headOf } from "@/lib/archives/lines";
 import { cleanCell } from "@/lib/archives/records";
 import { UserError } from "@/lib/errors";
 import { delimitedRows } from "@/server/archives/delimited";
-import { readHead } from "@/server/archives/text";
+import { readText } from "@/server/archives/text";
 
 /** For each field, the headers that mean it, best first, without case, spaces or punctuation. */
 export type ColumnNames<Field extends string> = Record<Field, string[]>;
@@ -53,7 +54,8 @@ export async function* namedRows<Field extends string>(
   required: NoInfer<Field>[],
 ): AsyncGenerator<NamedRow<Field>> {
   const isHeader = (cells: string[]): boolean => required.every((field) => columnOf(cells, names[field]) !== undefined);
-  const top = (await readHead(file))
+  const text = await readText(file);
+  const top = headOf(text)
     .split(/[\r\n]+/)
     .filter(folded)
     .slice(0, MAX_TITLE_ROWS);
@@ -64,7 +66,7 @@ export async function* namedRows<Field extends string>(
   if (!separator) throw missing;
 
   let [header, columns, count] = [[] as string[], [] as [Field, number | undefined][], 0];
-  for await (const { line, cells, fault } of delimitedRows(file, separator)) {
+  for await (const { line, cells, fault } of delimitedRows(text, separator)) {
     if (header.length === 0) {
       if (isHeader(cells))
         [header, columns] = [

@@ -2,12 +2,13 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { z } from "zod";
 import { MAX_DOCUMENT_BYTES } from "@/lib/archives/limits";
+import { splitLines } from "@/lib/archives/lines";
 import { UserError } from "@/lib/errors";
 import { LIBRARY_SPLIT } from "@/lib/evaluation/options";
 import { hasText } from "@/lib/evaluation/truth";
 import type { LabelledSet, LabelledStudy, Question } from "@/lib/evaluation/types";
 import { readsAsYes } from "@/lib/metrics/yes-no";
-import { readText, splitLines, streamText } from "@/server/archives/text";
+import { readText } from "@/server/archives/text";
 import { type Choice, chooseStudies } from "./choose-studies";
 import { inFile } from "./named-columns";
 
@@ -47,7 +48,7 @@ const readJson = <Schema extends z.ZodType>(file: string, schema: Schema): Promi
 const readLines = <Schema extends z.ZodType>(file: string, schema: Schema): Promise<z.output<Schema>[]> =>
   inFile(file, async () => {
     const entries = [];
-    for await (const { line, text } of splitLines(streamText(file))) {
+    for (const { line, text } of splitLines(await readText(file))) {
       if (text.trim()) entries.push(parsed(text, schema, `line ${line}`));
     }
     return entries;
