@@ -34,7 +34,9 @@ test("a job ends with its result and its last progress", async () => {
 });
 
 test("jobs of one kind run in turn, and starting an unfinished one again does not repeat it", async () => {
-  const ids = await Promise.all([2, 3, 2].map((to) => context.jobs.start(counting, { to })));
+  const ids = [];
+  onStep = () => vi.waitUntil(() => ids.length === 3, { timeout: 30_000 });
+  for (const to of [2, 3, 2]) ids.push(await context.jobs.start(counting, { to }));
   await context.jobs.settled(ids[1]);
   expect(ids[2]).toBe(ids[0]);
   expect(counted).toEqual([1, 2, 1, 2, 3]);
