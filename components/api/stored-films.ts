@@ -6,6 +6,9 @@ export async function storeFilm(film: Blob | Uint8Array): Promise<string> {
   return ((await response.json()) as { key: string }).key;
 }
 
-export async function fetchFilm(key: string, signal?: AbortSignal): Promise<Uint8Array<ArrayBuffer>> {
-  return new Uint8Array(await (await callRoute(`/api/films/${key}`, { signal })).arrayBuffer());
+/** A film that no saved study holds comes without its header, unless its study's UID is given. */
+export async function fetchFilm(key: string, signal?: AbortSignal, studyUid = ""): Promise<Uint8Array<ArrayBuffer>> {
+  return new Uint8Array(
+    await (await callRoute(`/api/films/${key}`, { signal, headers: { "x-study-uid": studyUid } })).arrayBuffer(),
+  );
 }

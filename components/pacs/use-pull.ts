@@ -34,7 +34,7 @@ export function usePull(): Pull {
       const { signal } = (stop.current = new AbortController());
       const { films: keys, incomplete } = await api.pacs.pull.mutate({ studyUid }, { signal });
       const films = await Promise.all(
-        keys.map(async (key, at) => new File([await fetchFilm(key, signal)], `pacs-${at + 1}.dcm`)),
+        keys.map(async (key, at) => new File([await fetchFilm(key, signal, studyUid)], `pacs-${at + 1}.dcm`)),
       );
       signal.throwIfAborted();
       if (incomplete) return { reason: incomplete, films };

@@ -3,18 +3,21 @@ import { UserError } from "@/lib/errors";
 import { MAX_FILM_BYTES } from "@/lib/imaging/limits";
 import { auditFilm } from "@/server/audit/film";
 import type { Context } from "@/server/context";
+import { shownFilm } from "@/server/films/shown-film";
 
-export function filmRoutes({ films }: Context): Router {
+export function filmRoutes(context: Context): Router {
+  const { films } = context;
   return Router()
     .post("/", express.raw({ type: () => true, limit: MAX_FILM_BYTES, inflate: false }), async (request, response) => {
       const bytes = request.body as Buffer | undefined;
       if (!bytes?.length) throw new UserError("The film is empty. Choose its file again.");
       response.json({ key: await films.put(bytes) });
     })
-    .get("/:key", async ({ params: { key } }, response) => {
+    .get("/:key", async (request, response) => {
+      const { key } = request.params;
       if (!(await films.has(key)))
         return response.status(404).json({ message: "The film is no longer stored on this server." });
       await auditFilm(response.locals.context, key);
-      response.type("application/octet-stream").send(await films.get(key));
+      response.type("application/octet-stream").send(await shownFilm(context, key, request.get("x-study-uid")));
     });
 }

@@ -13,6 +13,8 @@ export interface DicomFile {
   data: DataSet;
   transferSyntax: string;
   bigEndian: boolean;
+  /** Each element of `data` as it was written, by tag. */
+  encoded: Map<string, Uint8Array>;
 }
 
 /** Newer than dicom-parser, which would misread their 32-bit lengths (PS3.5 §7.1.2). */
@@ -35,7 +37,7 @@ export function parseDicom(bytes: Uint8Array, lastTag: string = Tag.pixelData): 
 function parse(bytes: Uint8Array, lastTag: string): DicomFile {
   const start = locateDataSet(bytes) ?? 0;
   const metaStream = openStream(bytes, start, false);
-  const meta = readElements(metaStream, apparentSyntax(bytes, start), () =>
+  const { data: meta } = readElements(metaStream, apparentSyntax(bytes, start), () =>
     hasSignature(bytes, "\x02\0", metaStream.position),
   );
   const declared = meta.string(Tag.transferSyntax);
@@ -46,8 +48,8 @@ function parse(bytes: Uint8Array, lastTag: string): DicomFile {
   const encoding = apparentSyntax(body, 0);
   const bigEndian = encoding === BIG_ENDIAN;
   const stream = openStream(body, 0, bigEndian);
-  const data = readElements(stream, encoding, (last) => last?.tag !== lastTag);
-  return { meta, data, bigEndian, transferSyntax: declared || encoding };
+  const elements = readElements(stream, encoding, (last) => last?.tag !== lastTag);
+  return { meta, ...elements, bigEndian, transferSyntax: declared || encoding };
 }
 
 /** A stream that gives up on a file with an absurd number of elements, however deep they are nested. */
@@ -64,17 +66,24 @@ function openStream(bytes: Uint8Array, position: number, bigEndian: boolean): By
   return new dicomParser.ByteStream(limited, bytes, position);
 }
 
-function readElements(stream: ByteStream, encoding: string, goOn: (last?: Element) => boolean): DataSet {
+function readElements(
+  stream: ByteStream,
+  encoding: string,
+  goOn: (last?: Element) => boolean,
+): Pick<DicomFile, "data" | "encoded"> {
   const elements: DataSet["elements"] = {};
+  const encoded = new Map<string, Uint8Array>();
   let last: Element | undefined;
   while (stream.position < stream.byteArray.length && goOn(last)) {
+    const start = stream.position;
     last =
       encoding === IMPLICIT
         ? dicomParser.readDicomElementImplicit(stream)
         : dicomParser.readDicomElementExplicit(stream, stream.warnings);
     if (LONG_VRS.includes(last.vr ?? "")) stream.seek(stream.readUint32());
     elements[last.tag] = last;
+    encoded.set(last.tag, stream.byteArray.subarray(start, stream.position));
   }
   if (stream.position > stream.byteArray.length) throw FilmError.truncated("DICOM");
-  return new dicomParser.DataSet(stream.byteArrayParser, stream.byteArray, elements);
+  return { data: new dicomParser.DataSet(stream.byteArrayParser, stream.byteArray, elements), encoded };
 }
