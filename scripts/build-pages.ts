@@ -6,15 +6,19 @@ import path from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, constants } from "node:zlib";
 import { SCRIPT_HASHES_FILE } from "@/server/http/security-headers";
+import { bundleBrowser, tracePages } from "./bundle-browser";
+import { writeNotices } from "./notices";
 
 const OUTPUT = "out";
 const COMPRESSIBLE = /\.(html|m?js|css|json|svg|txt|wasm)$|router\.onnx$/;
 
 export async function buildPages(): Promise<void> {
+  const workers = await bundleBrowser();
   execFileSync(process.execPath, [createRequire(import.meta.url).resolve("next/dist/bin/next"), "build"], {
     stdio: ["ignore", process.stderr, process.stderr],
     env: { ...process.env, NEXT_TELEMETRY_DISABLED: "1" },
   });
+  writeNotices(OUTPUT, [workers, await tracePages()]);
   const files = (await readdir(OUTPUT, { recursive: true })).map((file) => path.join(OUTPUT, file));
   await writeScriptHashes(files.filter((file) => file.endsWith(".html")));
   await Promise.all(files.filter((file) => COMPRESSIBLE.test(file)).map(compress));

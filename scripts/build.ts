@@ -4,7 +4,4 @@ const part = process.argv[2];
 
 if (part === "cli") await bundleCli();
 if (part === "bench") await bundleBench();
-if (part === "pages") {
-  await (await import("./bundle-browser")).bundleBrowser();
-  await (await import("./build-pages")).buildPages();
-}
+if (part === "pages") await (await import("./build-pages")).buildPages();

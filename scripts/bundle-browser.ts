@@ -1,7 +1,7 @@
 import { readdir, rm } from "node:fs/promises";
 import { isBuiltin } from "node:module";
 import path from "node:path";
-import { build, type Plugin } from "esbuild";
+import { build, type Metafile, type Plugin } from "esbuild";
 
 const SUFFIX = ".bundle.ts";
 const OUTPUT = "public/generated";
@@ -25,10 +25,10 @@ const stubNodeModules: Plugin = {
 };
 
 /** Bundles each `components/…/NAME.bundle.ts` to `/generated/NAME.js`: workers, and what Turbopack cannot take. */
-export async function bundleBrowser(): Promise<void> {
+export async function bundleBrowser(): Promise<Metafile> {
   const entries = (await readdir("components", { recursive: true })).filter((file) => file.endsWith(SUFFIX));
   await rm(OUTPUT, { recursive: true, force: true });
-  await build({
+  const { metafile } = await build({
     entryPoints: entries.map((file) => ({ in: path.join("components", file), out: path.basename(file, SUFFIX) })),
     outdir: OUTPUT,
     publicPath: "/generated",
@@ -41,6 +41,26 @@ export async function bundleBrowser(): Promise<void> {
     format: "esm",
     target: "es2022",
     plugins: [stubNodeModules],
+    metafile: true,
     logLevel: "warning",
   });
+  return metafile;
+}
+
+/** Next.js does not list what it bundles, so esbuild follows the same imports, and writes nothing. */
+export async function tracePages(): Promise<Metafile> {
+  const { metafile } = await build({
+    entryPoints: ["app/**/*.tsx"],
+    outdir: OUTPUT,
+    write: false,
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    conditions: ["style"],
+    loader: { ".woff2": "empty" },
+    plugins: [stubNodeModules],
+    metafile: true,
+    logLevel: "error",
+  });
+  return metafile;
 }

@@ -1,6 +1,7 @@
 import { readdir, rm, stat } from "node:fs/promises";
 import { build, type BuildOptions, type Metafile, type Plugin } from "esbuild";
 import manifest from "@/package.json";
+import { writeNotices } from "./notices";
 
 /** Plain JavaScript in hundreds of files, which starts several times faster as part of the bundle. */
 const BUNDLED = [
@@ -40,19 +41,21 @@ const FOR_NODE = {
     js: 'import { createRequire as requireAt } from "node:module"; const require = requireAt(import.meta.url);',
   },
   plugins: [zodInEnglish],
+  metafile: true,
   logLevel: "warning",
 } satisfies BuildOptions;
 
 /** The suites of `mcrag bench`, apart from the commands so as not to split their chunks further. */
 export async function bundleBench(): Promise<void> {
   await rm("dist/bench", { recursive: true, force: true });
-  await build({
+  const { metafile } = await build({
     ...FOR_NODE,
     entryPoints: ["bench/*.bench.ts", "bench/harness/run-suite.ts"],
     entryNames: "[name]",
     outdir: "dist/bench",
     external: [...FOR_NODE.external, "@playwright/test"],
   });
+  writeNotices("dist/bench", [metafile]);
 }
 
 export async function bundleCli(): Promise<void> {
@@ -65,8 +68,8 @@ export async function bundleCli(): Promise<void> {
       ...Object.fromEntries(commands.map((file) => [`commands/${file.slice(0, -3)}`, `cli/commands/${file}`])),
     },
     outdir: "dist",
-    metafile: true,
   });
+  writeNotices("dist", [metafile]);
 
   await removeEarlier("dist/commands", metafile, 0);
   // A running server may still load the chunks that it started with.

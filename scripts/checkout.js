@@ -18,7 +18,15 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
-const SHARED_SOURCES = ["package.json", "package-lock.json", "tsconfig.json", "scripts", "lib", "training/signs.json"];
+const SHARED_SOURCES = [
+  "package.json",
+  "package-lock.json",
+  "tsconfig.json",
+  "NOTICE",
+  "scripts",
+  "lib",
+  "training/signs.json",
+];
 const PARTS = {
   cli: { output: "dist/main.js", sources: [...SHARED_SOURCES, "cli", "server", "public", "bench/harness"] },
   bench: { output: "dist/bench/run-suite.js", sources: [...SHARED_SOURCES, "bench", "cli", "server"] },
