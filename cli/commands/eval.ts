@@ -5,7 +5,6 @@ import { followJob } from "@/cli/follow-job";
 import { UserError } from "@/lib/errors";
 import { DEFAULT_SPLITS, type EvaluationOptions, evaluationOptionsSchema, SECTIONS } from "@/lib/evaluation/options";
 import { printEvaluation, printJson } from "@/lib/evaluation/print-evaluation";
-import type { Evaluation } from "@/lib/evaluation/types";
 
 type Flags = Partial<Omit<EvaluationOptions, "path" | "sections" | "settings"> & EvaluationOptions["settings"]> & {
   only?: string[];
@@ -36,7 +35,11 @@ export default function evalCommand(command: Command): void {
     .option("--json", "print everything as JSON")
     .action(async (folder: string, flags: Flags) => {
       const options = optionsFrom(folder, flags);
-      const run = await withApi(async (api) => followJob<Evaluation>(api, await api.evaluation.start.mutate(options)));
+      const run = await withApi(async (api) => {
+        const id = await api.evaluation.start.mutate(options);
+        await followJob(api, id);
+        return api.evaluation.get.query({ id });
+      });
       console.log(flags.json ? printJson(run) : printEvaluation(run));
       console.error("Stored. The Results page has the plots and the worst cases.");
     });

@@ -7,6 +7,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { ProbabilityBar } from "@/components/ui/probability-bar";
 import type { WorstCase } from "@/lib/evaluation/types";
+import { shownId } from "@/lib/masking/shown-id";
 import { sentenceCase } from "@/lib/sentence-case";
 
 const FilmDialog = dynamic(async () => (await import("@/components/library/film-dialog")).FilmDialog);
@@ -48,7 +49,7 @@ function Details({ worst: { summary, findings, report, draft, evidence } }: { wo
         <ol className="space-y-1 text-xs">
           {evidence.map((shown) => (
             <li key={shown.id}>
-              {shown.id} <span className="text-muted">{shown.findings.join(", ") || "no finding"}</span>
+              {shownId(shown.id)} <span className="text-muted">{shown.findings.join(", ") || "no finding"}</span>
             </li>
           ))}
         </ol>
@@ -89,12 +90,12 @@ export function WorstCases({ cases }: { cases: WorstCase[] }): ReactNode {
               {some.map((worst) => (
                 <li key={worst.id} className="space-y-2 rounded border bg-panel p-3">
                   <div className="flex items-center justify-between gap-2">
-                    <h3 className="truncate font-medium">{worst.id}</h3>
+                    <h3 className="truncate font-medium">{shownId(worst.id)}</h3>
                     {worst.filmKey && (
                       <Button
                         size="sm"
                         icon={ScanSearch}
-                        aria-label={`Open ${worst.id}`}
+                        aria-label={`Open ${shownId(worst.id)}`}
                         onClick={() => setOpened(worst)}
                       >
                         Open
@@ -109,7 +110,7 @@ export function WorstCases({ cases }: { cases: WorstCase[] }): ReactNode {
           </section>
         ))}
       {opened?.filmKey && (
-        <FilmDialog id={opened.id} filmKey={opened.filmKey} onClose={() => setOpened(undefined)}>
+        <FilmDialog id={shownId(opened.id)} filmKey={opened.filmKey} onClose={() => setOpened(undefined)}>
           <Details worst={opened} />
         </FilmDialog>
       )}

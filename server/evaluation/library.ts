@@ -15,6 +15,7 @@ import { filmKeyOf } from "@/server/films/film-key";
 import { readHistory } from "@/server/graph/history";
 import { NO_FILM, type ReportFilm } from "@/server/library/choose-film";
 import { indexReports } from "@/server/library/index-reports";
+import { importedTexts } from "@/server/library/masking";
 import { changeLibrary } from "@/server/library/revision";
 import { teachingIsRanked } from "@/server/library/teaching";
 import { writeReports, type WrittenReport } from "@/server/library/write-reports";
@@ -37,19 +38,13 @@ const wording = ({ findings, impression }: { findings: string; impression: strin
 
 /** The site's library if it is exactly the set's; otherwise a scratch one, in memory. The site's is never written to. */
 export async function openLibrary(site: Context, library: LabelledStudy[], pace: Pace): Promise<OpenLibrary> {
-  const { id, findings, impression } = reports;
   const isOwn = eq(reports.teaching, false);
-  const siteIds = new Set((await site.db.select({ id }).from(reports).where(isOwn)).map((row) => row.id));
+  const siteIds = new Set((await site.db.select({ id: reports.id }).from(reports).where(isOwn)).map((row) => row.id));
   const writers = await Promise.all(["import", "rescore"].map((kind) => site.jobs.latest(kind)));
   const isSettled = writers.every((job) => !job || job.status === "done");
   if (isSettled && siteIds.size === library.length && !(await teachingIsRanked(site.db))) {
-    const held = new Map(
-      (await site.db.select({ id, findings, impression }).from(reports).where(isOwn)).map((row) => [
-        row.id,
-        wording(row),
-      ]),
-    );
-    if (library.every((study) => held.get(study.id) === wording(study)))
+    const held = await importedTexts(site.db);
+    if (library.every((study) => held.has(study.id) && wording(held.get(study.id)!) === wording(study)))
       return { context: site, scratch: false, siteIds, close: async () => {} };
   }
 

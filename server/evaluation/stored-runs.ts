@@ -3,6 +3,7 @@ import { UserError } from "@/lib/errors";
 import type { Evaluation } from "@/lib/evaluation/types";
 import type { Context } from "@/server/context";
 import { jobs } from "@/server/db/schema/jobs";
+import { maskRows } from "@/server/library/masking";
 
 export interface RunSummary {
   id: string;
@@ -25,13 +26,19 @@ export async function listRuns({ db }: Context): Promise<RunSummary[]> {
   return rows.map((row) => ({ ...row, at: row.at.toISOString() }));
 }
 
+/** Every reader may see a run, so its patients' reports are masked as the library's are. */
 export async function readRun({ db }: Context, id: string): Promise<Evaluation> {
   const [row] = await db
     .select({ result: jobs.result })
     .from(jobs)
     .where(and(isEvaluation, eq(jobs.id, id)));
   if (!row?.result) throw new UserError("That run is no longer stored. Choose another.");
-  return row.result as Evaluation;
+  const run = row.result as Evaluation;
+  const worst = run.worst.map((study) => {
+    const { indication, findings, impression } = maskRows([{ ...study.report, id: study.id }])[0]!;
+    return { ...study, report: { indication, findings, impression } };
+  });
+  return { ...run, worst };
 }
 
 /** Deletes a run, finished or not, and the films that only it needed. */

@@ -1,9 +1,11 @@
+import { eq } from "drizzle-orm";
 import { UserError } from "@/lib/errors";
 import { identifiersInHeader, mentionedIdentifiers } from "@/lib/masking/identifiers";
 import { MASKING_VERSION, maskReport } from "@/lib/masking/mask-report";
 import type { Identifiers } from "@/lib/masking/types";
 import type { ReportText } from "@/lib/reports/types";
-import type { ReportRow } from "@/server/db/schema/reports";
+import type { Database } from "@/server/db/database";
+import { reports, type ReportRow } from "@/server/db/schema/reports";
 import { readEnv } from "@/server/env";
 import type { FilmStore } from "@/server/films/film-store";
 
@@ -16,6 +18,16 @@ export const maskingId = (): number => (readEnv().MCRAG_MASKING ? MASKING_VERSIO
 export function importedText(report: ReportText & Partial<Unmasked>): ReportText {
   const { indication, findings, impression } = report.original ?? report;
   return { indication, findings, impression };
+}
+
+/** The site's own reports by id, as they were imported: to compare with an archive, never to show. */
+export async function importedTexts(db: Database): Promise<Map<string, ReportText>> {
+  const { id, indication, findings, impression, original, teaching } = reports;
+  const rows = await db
+    .select({ id, indication, findings, impression, original })
+    .from(reports)
+    .where(eq(teaching, false));
+  return new Map(rows.map((row) => [row.id, importedText(row)]));
 }
 
 /** Reports as they are stored. Their text columns hold the masked text, so no query can show a name by oversight. */

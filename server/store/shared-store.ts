@@ -61,7 +61,8 @@ export async function openSharedStore(env: Env): Promise<Store> {
     if (bucket) await fetchRetriever(home, bucket);
     const context = await createContext(postgres.db, home, sharing);
     if (alone) await rm(scratchFolder(home), { recursive: true, force: true });
-    else if (!(await isLibraryReady(context))) throw differs("another version, vocabulary.json or retriever");
+    else if (!(await isLibraryReady(context)))
+      throw differs("another version, vocabulary.json, MCRAG_MASKING or retriever");
     await libraryReady(context);
     const leave = await keepLease(() => postgres.lease([IN_USE], { mode: "shared" }));
     return {
