@@ -39,6 +39,7 @@ test.each([
   ["A 3 cm opacity.", /measurement/],
   ["Stable left effusion.", /earlier study/],
   ["XXXX left effusion.", /placeholder/],
+  ["Left effusion, discussed with Dr. [name].", /placeholder/],
   ["History of lymphoma.", /history/],
 ])("flags: %s", (sentence, flag) => {
   expect(

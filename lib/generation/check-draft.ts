@@ -1,3 +1,4 @@
+import { PLACEHOLDER } from "@/lib/masking/types";
 import { labelStudy, studyText } from "@/lib/reports/label";
 import type { Labels, Span } from "@/lib/reports/types";
 import { judgeClaim, type Said } from "./judge-claim";
@@ -8,7 +9,7 @@ import { nameOf } from "./wording";
 
 /** Wording that one film cannot support, and that language models copy from other patients' reports. */
 const BORROWED = [
-  { pattern: /X{3,}|_{3,}/, flag: "Holds a placeholder from another report." },
+  { pattern: new RegExp(`X{3,}|_{3,}|${PLACEHOLDER.source}`), flag: "Holds a placeholder from another report." },
   {
     pattern: /\d ?-?(mm|cm|millimet|centimet)/i,
     flag: "Gives a measurement, which the automatic reading did not make.",

@@ -12,3 +12,6 @@ export interface Mask {
   end: number;
   kind: MaskKind;
 }
+
+/** What masking leaves in a text. */
+export const PLACEHOLDER = /\[(?:name|date|number|phone|e-mail|90\+)\]/;
