@@ -6,15 +6,9 @@ import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { NIH_LABELS } from "@/lib/evaluation/label-maps";
 import { labelStudy, studyText } from "@/lib/reports/label";
-import type { ReportText } from "@/lib/reports/types";
 import { sharedPath } from "@/lib/shared-data.fixture";
+import { openIStudies } from "./harness/open-i-studies";
 import { askMedspacy, medspacyPython, NO_MEDSPACY } from "./medspacy";
-
-interface Study extends ReportText {
-  id: string;
-  split: string;
-  gold: string[];
-}
 
 /** NegBio's other labels are narrower than the coding's, or never set, which would count against it. */
 const SHARED_WITH_NEGBIO = ["atelectasis", "cardiomegaly", "effusion", "nodule", "pneumothorax"];
@@ -23,11 +17,9 @@ const read = (name: string): string => readFileSync(sharedPath("data", "open-i",
 
 const splits = process.argv.length > 2 ? process.argv.slice(2) : ["test", "clinical"];
 const findings = Object.keys(JSON.parse(read("gold-findings.json")) as object);
-const studies = read("studies.jsonl")
-  .trim()
-  .split("\n")
-  .map((line) => JSON.parse(line) as Study)
-  .filter(({ split, gold }) => gold && splits.includes(split));
+const studies = openIStudies(sharedPath("data"), ...splits).flatMap(({ gold, ...study }) =>
+  gold ? { ...study, gold } : [],
+);
 
 const ratio = (part: number, whole: number): number => Number((part / whole).toFixed(3));
 

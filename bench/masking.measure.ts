@@ -1,26 +1,22 @@
-import { existsSync, readFileSync } from "node:fs";
 import { maskReport } from "@/lib/masking/mask-report";
-import type { ReportText } from "@/lib/reports/types";
-import { sharedPath } from "@/lib/shared-data.fixture";
+import { PLACEHOLDER } from "@/lib/masking/types";
+import { hasSharedData, sharedPath } from "@/lib/shared-data.fixture";
+import { openIStudies } from "./harness/open-i-studies";
 import { HELD_OUT } from "./masking-examples";
 
-const PLACEHOLDER = /\[(?:name|date|number|phone|e-mail|90\+)\]/g;
+const PLACEHOLDERS = new RegExp(PLACEHOLDER, "g");
 const PARTS = ["indication", "findings", "impression"] as const;
 
 /** Open-i is already de-identified, so whatever is masked in it is a false mask, or something that NLM missed. */
-function measureFalseMasks(file: string): void {
-  const studies = readFileSync(file, "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line) as ReportText & { id: string; split: string })
-    .filter(({ split }) => split === "train");
+function measureFalseMasks(): void {
+  const studies = openIStudies(sharedPath("data"), "train");
   let changed = 0;
   for (const study of studies) {
     const masked = maskReport(study);
     const parts = PARTS.filter((part) => masked[part] !== study[part]);
     if (parts.length > 0) changed++;
     for (const part of parts) {
-      const at = masked[part].search(PLACEHOLDER);
+      const at = masked[part].search(PLACEHOLDERS);
       const around = (text: string): string => text.slice(Math.max(0, at - 30), at + 30);
       console.log(`  ${study.id}: "${around(study[part])}" → "${around(masked[part])}"`);
     }
@@ -34,7 +30,7 @@ function measureRecall(useColumns: boolean): void {
   for (const [patient, example] of HELD_OUT) {
     const findings = example.replace(/«\w+:|»/g, "");
     const known = { names: useColumns ? [patient] : [], numbers: [] };
-    const left = maskReport({ indication: "", findings, impression: "" }, known).findings.replace(PLACEHOLDER, " ");
+    const left = maskReport({ indication: "", findings, impression: "" }, known).findings.replace(PLACEHOLDERS, " ");
     const tokens = (text: string): string[] => text.match(/[\p{L}\d]{2,}/gu) ?? [];
     const innocent = tokens(example.replace(/«.*?»/g, " "));
     for (const [, kind, secret] of example.matchAll(/«(\w+):(.*?)»/g)) {
@@ -52,8 +48,6 @@ function measureRecall(useColumns: boolean): void {
   );
 }
 
-const openI = sharedPath("data/open-i/studies.jsonl");
-if (existsSync(openI)) measureFalseMasks(openI);
-else console.log(`False masks are not measured: ${openI} is absent.`);
+if (hasSharedData) measureFalseMasks();
 measureRecall(false);
 measureRecall(true);

@@ -8,6 +8,7 @@ import { squash, upright } from "@/lib/vision/prepare";
 import type { Correction, FilmReading, Point } from "@/lib/vision/types";
 import { decodeFilmFile } from "@/server/imaging";
 import { readFilm } from "@/server/vision/retriever";
+import { openIStudies } from "./harness/open-i-studies";
 
 const SIGN_FOR_BOX: Record<string, string> = {
   Atelectasis: "sign_atelectasis",
@@ -52,9 +53,7 @@ async function router(): Promise<void> {
   );
   console.log(`Not chest films refused: ${count(others.map(({ accepted }) => !accepted))}`);
 
-  const studies = lines("open-i/studies.jsonl")
-    .map((line) => JSON.parse(line) as { split: string; frontal: string[]; lateral: string[] })
-    .filter(({ split }) => split === "clinical");
+  const studies = openIStudies(at(), "clinical");
   const first = (view: "frontal" | "lateral"): string[] => studies.flatMap((study) => study[view].slice(0, 1));
   const laterals = await readAll("open-i/images", first("lateral"));
   console.log(`Laterals recognised: ${count(laterals.map(({ view }) => view === "lateral"))}`);

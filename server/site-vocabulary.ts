@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { UserError } from "@/lib/errors";
 import type { Vocabulary } from "@/lib/reports/types";
@@ -10,9 +10,6 @@ import { MAX_VOCABULARY_BYTES } from "./limits";
 export async function readSiteVocabulary(home: string): Promise<Vocabulary> {
   const file = path.join(home, "vocabulary.json");
   if (!existsSync(file)) return builtInVocabulary;
-  if (statSync(file).size > MAX_VOCABULARY_BYTES) {
-    throw new UserError(`${file} is larger than ${MAX_VOCABULARY_BYTES / 2 ** 20} MB. Remove some concepts from it.`);
-  }
   try {
     return createVocabulary(JSON.parse(await readText(file, MAX_VOCABULARY_BYTES)));
   } catch (error) {

@@ -28,7 +28,7 @@ const trpc = initTRPC
     }),
   });
 
-export const { router, createCallerFactory } = trpc;
+export const { router } = trpc;
 
 /** Not exported, so that no procedure can be made without saying who may call it. */
 const guarded = trpc.procedure

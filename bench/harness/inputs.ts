@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, writeFileSync } from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { stringify } from "csv-stringify/sync";
@@ -9,12 +9,7 @@ import { teachingReports } from "@/lib/reports/teaching";
 import type { ReportText } from "@/lib/reports/types";
 import { encodePng } from "@/server/imaging";
 import { enlargedChest } from "./large-films";
-
-interface OpenIStudy extends ReportText {
-  id: string;
-  split: string;
-  frontal: string[];
-}
+import { openIStudies } from "./open-i-studies";
 
 /** About as many as Open-i's `train` split has. */
 const SYNTHETIC_REPORTS = 2400;
@@ -27,18 +22,9 @@ export function writeInput(name: string, content: string | Uint8Array): string {
   return file;
 }
 
-function openITraining(data: string): OpenIStudy[] {
-  const lines = readFileSync(path.join(data, "open-i", "studies.jsonl"), "utf8");
-  const studies = lines
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line) as OpenIStudy);
-  return studies.filter(({ split }) => split === "train");
-}
-
 /** Open-i's training reports, or else the sections of the teaching reports, dealt out at random. */
 export function libraryReports(data?: string): (ReportText & { id: string })[] {
-  if (data) return openITraining(data).filter(({ findings, impression }) => findings || impression);
+  if (data) return openIStudies(data, "train").filter(({ findings, impression }) => findings || impression);
   const draw = randomInt.source(randomLcg(0.5))(teachingReports.length);
   const section = (name: keyof ReportText): string => teachingReports[draw()]![name];
   return Array.from({ length: SYNTHETIC_REPORTS }, (_, row) => ({
@@ -71,7 +57,7 @@ export function pngFilms(data?: string): string[] {
 /** The paths of 256 px JPEGs: Open-i's, or else the sample under different noise. */
 export async function jpegFilms(count: number, data?: string): Promise<string[]> {
   if (data) {
-    const names = openITraining(data).flatMap(({ frontal }) => frontal);
+    const names = openIStudies(data, "train").flatMap(({ frontal }) => frontal);
     return names.slice(0, count).map((name) => path.join(data, "open-i", "images", name));
   }
   const folder = scratchFolder();

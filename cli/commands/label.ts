@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { stripVTControlCharacters } from "node:util";
 import type { Command } from "commander";
-import getRawBody from "raw-body";
 import { inMebibytes, MAX_TABLE_BYTES } from "@/lib/archives/limits";
 import { splitLines } from "@/lib/archives/lines";
 import { UserError } from "@/lib/errors";
@@ -9,6 +8,7 @@ import { labelReport } from "@/lib/reports/label";
 import type { Labels, Vocabulary } from "@/lib/reports/types";
 import { decodeText } from "@/server/archives/text";
 import { readEnv } from "@/server/env";
+import { readAtMost } from "@/server/read-at-most";
 import { readSiteVocabulary } from "@/server/site-vocabulary";
 
 function inWords(labels: Labels, vocabulary: Vocabulary): string {
@@ -20,12 +20,9 @@ function inWords(labels: Labels, vocabulary: Vocabulary): string {
 
 /** A terminal is answered as it is typed at. Anything else is read whole, like a file. */
 async function* inputLines(): AsyncGenerator<{ text: string }> {
-  const whole = (): Promise<Buffer> =>
-    getRawBody(process.stdin, { limit: MAX_TABLE_BYTES }).catch((error: { type?: string }) => {
-      if (error.type !== "entity.too.large") throw error;
-      throw new UserError(`it is larger than ${inMebibytes(MAX_TABLE_BYTES)}. Split it.`);
-    });
-  for await (const bytes of process.stdin.isTTY ? process.stdin : [whole()]) yield* splitLines(await decodeText(bytes));
+  const tooLarge = `it is larger than ${inMebibytes(MAX_TABLE_BYTES)}. Split it.`;
+  const inputs = process.stdin.isTTY ? process.stdin : [await readAtMost(process.stdin, MAX_TABLE_BYTES, tooLarge)];
+  for await (const bytes of inputs) yield* splitLines(await decodeText(bytes));
 }
 
 export default function labelCommand(command: Command): void {

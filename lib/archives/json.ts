@@ -25,7 +25,7 @@ const isReport = (value: unknown, mapping: Mapping): boolean =>
     mapping,
   ) > 0;
 
-export function recordFromJson(value: unknown, mapping: Mapping, line?: number): Row {
+function recordFromJson(value: unknown, mapping: Mapping, line?: number): Row {
   if (!isObject(value)) return { line, fault: "It is not a JSON object." };
   const fields = fieldsOf(value);
   const columns = findColumns(

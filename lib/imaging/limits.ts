@@ -2,8 +2,8 @@ import { FilmError } from "./film-error";
 
 /** Bounds both a file and what it inflates to. A 4,300 px film at 16 bits takes 37 MB. */
 export const MAX_FILM_BYTES = 256 * 2 ** 20;
-export const MAX_FILM_PIXELS = 64_000_000;
-export const MAX_FILM_SIDE = 16_384;
+const MAX_FILM_PIXELS = 64_000_000;
+const MAX_FILM_SIDE = 16_384;
 /** Counts those nested in sequences. A radiograph has a few hundred. */
 export const MAX_DICOM_ELEMENTS = 200_000;
 /** Each scan of a progressive JPEG costs a pass over the picture. Encoders write about ten. */

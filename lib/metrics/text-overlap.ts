@@ -2,7 +2,7 @@ import { stemmer } from "stemmer";
 
 type Tokens = readonly string[];
 
-export const BLEU_ORDERS = [1, 2, 3, 4];
+const BLEU_ORDERS = [1, 2, 3, 4];
 
 /** Lower-case words and numbers, and each full stop. */
 export const tokenise = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+|\./gu) ?? [];

@@ -19,7 +19,7 @@ export const conceptSchema = z.strictObject({
   urgency: z.int().min(0).max(3).optional(),
 }) satisfies z.ZodType<Concept>;
 
-export const siteConceptSchema = conceptSchema
+const siteConceptSchema = conceptSchema
   .partial({ kind: true, name: true })
   .extend({ terms: z.array(phrase).max(MAX_TERMS_PER_CONCEPT).optional() }) satisfies z.ZodType<SiteConcept>;
 

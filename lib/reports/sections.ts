@@ -16,7 +16,7 @@ const PREAMBLE_END: Partial<Record<SectionKind, RegExp>> = {
 };
 
 /** The sections of a report, without their headings. Text under no heading counts as findings. */
-export function splitSections(text: string): Section[] {
+function splitSections(text: string): Section[] {
   const headings = findHeadings(text);
   const sections: Section[] = [{ kind: "findings", start: 0, end: headings[0]?.start ?? text.length }];
   const lastFindings = headings.findLastIndex(({ kind }) => kind === "findings");

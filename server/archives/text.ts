@@ -12,6 +12,7 @@ export async function decodeText(bytes: Buffer): Promise<string> {
 }
 
 export async function readText(file: string, maxBytes = MAX_TABLE_BYTES): Promise<string> {
-  if ((await stat(file)).size > maxBytes) throw new UserError(`it is larger than ${inMebibytes(maxBytes)}. Split it.`);
+  if ((await stat(file)).size > maxBytes)
+    throw new UserError(`it is larger than ${inMebibytes(maxBytes)}. Make it smaller, or split it.`);
   return decodeText(await readFile(file));
 }

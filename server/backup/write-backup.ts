@@ -5,8 +5,7 @@ import { UserError } from "@/lib/errors";
 import { isEmbedded } from "@/server/db/checkpoint";
 import { FILMS } from "@/server/films/film-store";
 import { flushToDisk } from "@/server/flush";
-import { scratchFolder } from "@/server/library/uploads";
-import { DATABASE_FOLDER, FORMAT_FILE, SITE_FILES } from "@/server/store/format";
+import { DATABASE_FOLDER, FORMAT_FILE, SITE_FILES, scratchFolder } from "@/server/store/format";
 import type { Source } from "./snapshot";
 
 /** All that a home keeps for good. The database is last: a restore is complete once it is in place. */

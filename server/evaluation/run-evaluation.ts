@@ -6,7 +6,7 @@ import type { Context } from "@/server/context";
 import { readHistory } from "@/server/graph/history";
 import type { JobRun } from "@/server/jobs/job";
 import { libraryRevision } from "@/server/library/revision";
-import { scratchFolder } from "@/server/library/uploads";
+import { scratchFolder } from "@/server/store/format";
 import { retrieverId } from "@/server/vision/retriever";
 import { evaluate } from "./evaluate";
 import { openLibrary } from "./library";

@@ -23,7 +23,7 @@ interface Change {
   apply(image: GreyImage): GreyImage | Promise<GreyImage>;
 }
 
-export async function compressed({ width, height, pixels }: GreyImage, quality: number): Promise<GreyImage> {
+async function compressed({ width, height, pixels }: GreyImage, quality: number): Promise<GreyImage> {
   const data = new Uint8Array(4 * pixels.length);
   for (let at = 0; at < data.length; at++) data[at] = pixels[at >> 2]!;
   return (await decodeFilmBytes(encode({ width, height, data }, quality).data)).display;

@@ -20,7 +20,7 @@ t3,test,right-effusion.png,effusion,Right pleural effusion.,Effusion.
 t4,test,normal.png,pneumothorax,Small right pneumothorax.,Pneumothorax.
 `;
 
-export const SMALL_QUESTIONS = `id,question,answer
+const SMALL_QUESTIONS = `id,question,answer
 t1,Is the heart enlarged?,no
 t2,Is the heart enlarged?,yes
 t3,Is there a pleural effusion?,yes

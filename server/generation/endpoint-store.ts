@@ -38,7 +38,7 @@ export async function clientFor(settings: EndpointSettings): Promise<EndpointCli
   return (await import("./endpoint-client")).createEndpointClient(settings);
 }
 
-export async function connectEndpoint(context: Context): Promise<EndpointClient | undefined> {
+async function connectEndpoint(context: Context): Promise<EndpointClient | undefined> {
   const saved = await savedSettings(context);
   return saved && clientFor(saved);
 }

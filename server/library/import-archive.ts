@@ -8,8 +8,8 @@ import { readArchive, type ArchiveOptions } from "@/server/archives/read-archive
 import type { Context } from "@/server/context";
 import { checkpoint } from "@/server/db/checkpoint";
 import type { JobRun } from "@/server/jobs/job";
+import { scratchFolder } from "@/server/store/format";
 import { addReports } from "./add-reports";
-import { scratchFolder } from "./uploads";
 
 export interface Archive extends Pick<ArchiveOptions, "images" | "confined" | "mapping"> {
   path: string;

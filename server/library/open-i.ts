@@ -8,7 +8,7 @@ import { expectedMessage } from "@/server/failure";
 import type { JobRun } from "@/server/jobs/job";
 import type { Archive } from "./import-archive";
 
-export const OPEN_I_SOURCE = "Open-i";
+const OPEN_I_SOURCE = "Open-i";
 const MEGABYTE = 1e6;
 
 /** Fetches the Indiana University collection from the U.S. National Library of Medicine into `folder`. */

@@ -4,9 +4,10 @@ import type { TablePreview } from "@/lib/archives/mapping";
 import type { Context } from "@/server/context";
 import { jobs } from "@/server/db/schema/jobs";
 import { discardUpload, fetchUpload, sweepSharedUploads } from "@/server/files/shared-uploads";
+import { scratchFolder } from "@/server/store/format";
 import type { Archive } from "./import-archive";
 import { importJob } from "./import-job";
-import { openUpload, scratchFolder, sweepUploads } from "./uploads";
+import { openUpload, sweepUploads } from "./uploads";
 
 const isImport = eq(jobs.kind, importJob.kind);
 const uploadOfJob = sql<string | null>`${jobs.input} ->> 'upload'`;

@@ -13,11 +13,6 @@ export function uploadFolder(home: string, upload: string): string {
   return path.join(home, "uploads", z.uuid().parse(upload));
 }
 
-/** Where archives are unpacked. It is in the home, so that patients' files are nowhere else. */
-export function scratchFolder(home: string): string {
-  return path.join(home, "scratch");
-}
-
 /** `name` is the file's path within what the user chose, with forward slashes. */
 export async function receiveFile(folder: string, name: string, bytes: Readable): Promise<void> {
   const file = path.join(folder, name);

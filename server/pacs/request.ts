@@ -1,6 +1,8 @@
+import { inMebibytes } from "@/lib/archives/limits";
 import { UserError } from "@/lib/errors";
 import { NOT_DICOMWEB } from "@/lib/pacs/dicom-json";
 import { MAX_REPLY_BYTES, REPLY_SECONDS } from "@/lib/pacs/limits";
+import { readAtMost } from "@/server/read-at-most";
 import type { Connection } from "./connection";
 
 export const DICOM_JSON = "application/dicom+json";
@@ -77,16 +79,10 @@ export async function askPacs<Result>(
 
 /** Undefined for an empty reply. */
 export async function readJson({ body }: Response): Promise<unknown> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
-    if ((size += chunk.length) > MAX_REPLY_BYTES) {
-      throw new UserError(`The PACS answered with more than ${MAX_REPLY_BYTES / 2 ** 20} MiB. Narrow the search.`);
-    }
-    chunks.push(chunk);
-  }
+  const tooLarge = `The PACS answered with more than ${inMebibytes(MAX_REPLY_BYTES)}. Narrow the search.`;
+  const bytes = body && (await readAtMost(body, MAX_REPLY_BYTES, tooLarge));
   try {
-    return size === 0 ? undefined : JSON.parse(await new Blob(chunks as BlobPart[]).text());
+    return bytes?.length ? JSON.parse(new TextDecoder().decode(bytes)) : undefined;
   } catch {
     throw new UserError(NOT_DICOMWEB);
   }

@@ -13,6 +13,9 @@ export const INSTALLATION_FILE = "installation";
 /** What the site itself has put in the home. */
 export const SITE_FILES = ["vocabulary.json", "retriever"];
 
+/** Where archives and backups are unpacked. It is in the home, so that patients' files are nowhere else. */
+export const scratchFolder = (home: string): string => path.join(home, "scratch");
+
 /** A name for data that is set aside, and never deleted unasked. */
 export const replacedName = (): string => `replaced-${new Date().toISOString().replaceAll(":", "")}`;
 

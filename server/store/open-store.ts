@@ -3,9 +3,8 @@ import path from "node:path";
 import { createContext, type Context } from "@/server/context";
 import { openEmbedded } from "@/server/db/embedded";
 import { libraryReady } from "@/server/library/ready";
-import { scratchFolder } from "@/server/library/uploads";
 import { openCommandPort } from "./command-port";
-import { claimFormat, DATABASE_FOLDER, refuseSharedHome } from "./format";
+import { claimFormat, DATABASE_FOLDER, refuseSharedHome, scratchFolder } from "./format";
 import type { Owner } from "./owner";
 
 export interface Store {

@@ -8,8 +8,8 @@ import { logFault } from "@/server/failure";
 import { folderStore } from "@/server/files/folder-store";
 import { currentModel } from "@/server/graph/current";
 import { sweepImports } from "@/server/library/start-import";
-import { scratchFolder } from "@/server/library/uploads";
 import { currentShelf } from "@/server/retrieval/shelf";
+import { scratchFolder } from "./format";
 
 const MINUTE_MS = 60_000;
 const ABANDONED_AFTER_MS = 24 * 60 * MINUTE_MS;

@@ -2,11 +2,13 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import path from "node:path";
+import { inMebibytes } from "@/lib/archives/limits";
 import { UserError } from "@/lib/errors";
 import { RETRIEVER_FILES } from "@/lib/vision/manifest";
 import { readEnv } from "@/server/env";
 import { shareRetriever } from "@/server/files/shared-retriever";
 import { flushTree } from "@/server/flush";
+import { readAtMost } from "@/server/read-at-most";
 import { readSiteVocabulary } from "@/server/site-vocabulary";
 import { tryLockHome } from "@/server/store/lock";
 import { readRetriever, SITE_RETRIEVER } from "./active-retriever";
@@ -62,15 +64,13 @@ async function whileClosed<Result>(home: string, work: (installed: string) => Pr
 }
 
 async function fetchFile(source: string, file: string): Promise<Uint8Array> {
-  const checkSize = (bytes: number): void => {
-    if (bytes > MAX_FILE_BYTES) throw new UserError(`${file} is larger than ${MAX_FILE_BYTES / 2 ** 20} MB.`);
-  };
+  const tooLarge = `${file} is larger than ${inMebibytes(MAX_FILE_BYTES)}. Use a smaller model.`;
   const name = HUB_NAME.exec(source)?.[1];
   if (!name) {
     const local = path.join(source, file);
     if (!existsSync(local))
       throw new UserError(`${source} has no ${file}. Name a retriever's folder, or hf:OWNER/NAME.`);
-    checkSize((await stat(local)).size);
+    if ((await stat(local)).size > MAX_FILE_BYTES) throw new UserError(tooLarge);
     return readFile(local);
   }
 
@@ -82,11 +82,5 @@ async function fetchFile(source: string, file: string): Promise<Uint8Array> {
       `${url} could not be downloaded: ${cause}. Download the files yourself, and name their folder.`,
     );
   }
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body as unknown as AsyncIterable<Uint8Array>) {
-    checkSize((size += chunk.length));
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+  return readAtMost(response.body, MAX_FILE_BYTES, tooLarge);
 }

@@ -3,7 +3,7 @@ import { layOut, type Layout } from "@/lib/causal/review/layout";
 import type { Concept } from "@/lib/reports/types";
 import { FIGURE_FRAME } from "./figure";
 import type { GraphExport } from "./types";
-import { XML_DECLARATION, xmlText } from "./xml-text";
+import { XML_DECLARATION, xmlText } from "@/lib/xml-text";
 
 /** yEd renumbers nodes when it saves, so `concept` repeats the id. */
 const KEYS = {

@@ -3,7 +3,7 @@ import { route, type Layout, type Route } from "@/lib/causal/review/layout";
 import type { Concept } from "@/lib/reports/types";
 import { layOutFigure } from "./figure";
 import type { GraphExport } from "./types";
-import { XML_DECLARATION, xmlText } from "./xml-text";
+import { XML_DECLARATION, xmlText } from "@/lib/xml-text";
 
 /** On white, for print. */
 const COLOURS = { accepted: "#0b5cad", kept: "#667080", pruned: "#c2352b" } satisfies Partial<

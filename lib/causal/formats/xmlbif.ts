@@ -7,7 +7,7 @@ import { UserError } from "@/lib/errors";
 import { mean } from "@/lib/metrics/ranking";
 import type { Concept } from "@/lib/reports/types";
 import type { GraphExport } from "./types";
-import { XML_DECLARATION, xmlText } from "./xml-text";
+import { XML_DECLARATION, xmlText } from "@/lib/xml-text";
 
 /** What "absent" and "present" stand for in an equation, and how common "present" is in an input. */
 interface States {

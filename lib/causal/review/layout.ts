@@ -1,7 +1,7 @@
 import type { EdgeEnds } from "@/lib/causal/types";
 import type { Concept, ConceptKind } from "@/lib/reports/types";
 
-export const KIND_LABELS: Record<ConceptKind, string> = {
+const KIND_LABELS: Record<ConceptKind, string> = {
   sign: "Signs on the film",
   symptom: "Symptoms",
   context: "Context",

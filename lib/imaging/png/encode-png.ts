@@ -22,7 +22,7 @@ export function encodePng({ width, height, pixels }: GreyImage): Uint8Array {
   return concatBytes([SIGNATURE, chunk("IHDR", header), chunk("IDAT", compressed), chunk("IEND", new Uint8Array())]);
 }
 
-export function chunk(type: string, data: Uint8Array): Uint8Array {
+function chunk(type: string, data: Uint8Array): Uint8Array {
   const bytes = new Uint8Array(data.length + 12);
   viewOf(bytes).setUint32(0, data.length);
   bytes.set(new TextEncoder().encode(type), 4);

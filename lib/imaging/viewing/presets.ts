@@ -63,7 +63,7 @@ function lazyPreset(name: string, compute: () => Look): Preset {
 }
 
 /** A pane in sync with one that has more presets stays on its first. */
-export const presetIn = (presets: Preset[], view: View): Preset => presets[view.preset] ?? presets[0]!;
+const presetIn = (presets: Preset[], view: View): Preset => presets[view.preset] ?? presets[0]!;
 
 export function toneOf(presets: Preset[], denseIsLow: boolean, view: View): Tone {
   const { center, width, curve } = presetIn(presets, view).look;

@@ -35,7 +35,7 @@ export interface Lexicon {
   means?: Meaning;
 }
 
-export const NO_MEANING = new Meaning();
+const NO_MEANING = new Meaning();
 
 function define(lexicon: Lexicon, phrase: string): Meaning {
   let node = lexicon;

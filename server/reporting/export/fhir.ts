@@ -1,9 +1,8 @@
 import type { SignedReport } from "@/lib/generation/report";
+import { xmlText } from "@/lib/xml-text";
 import { displayName } from "@/lib/imaging/patient-name";
 import { latestSignature, sectionsOf, TITLE } from "./sections";
 import { reportAsText } from "./text";
-
-const escapeXml = (text: string): string => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
 /** A FHIR R4 DiagnosticReport. It names the patient and the order by identifier, since it knows no FHIR server. */
 export function reportAsFhir(report: SignedReport): object {
@@ -17,7 +16,7 @@ export function reportAsFhir(report: SignedReport): object {
   const accessionType = { coding: [{ system: "http://terminology.hl7.org/CodeSystem/v2-0203", code: "ACSN" }] };
   const signers = new Set([signed, ...addenda].map(({ signature }) => signature.name));
   const narrative = sectionsOf(report).map(
-    (section) => `<h2>${section.heading}</h2><p>${escapeXml(section.text).replaceAll("\n", "<br/>")}</p>`,
+    (section) => `<h2>${section.heading}</h2><p>${section.text.split("\n").map(xmlText).join("<br/>")}</p>`,
   );
   return {
     resourceType: "DiagnosticReport",
