@@ -51,11 +51,11 @@ export function installProbe(): void {
 
   /** A control and the ranking are drawn from one state, so they change in one frame. */
   async function timeChange(act: () => void, changes = true): Promise<number> {
-    const before = text("main");
     await readyForInput(100);
+    const before = text("main");
     const start = performance.now();
     act();
-    return (await painted(() => (text("main") !== before) === changes)) - start;
+    return (await painted(() => !changes || text("main") !== before)) - start;
   }
 
   window.probe = {
