@@ -6,7 +6,6 @@ import json
 from pathlib import Path
 from typing import Any
 
-import onnx
 import torch
 from torch import nn
 from torch.nn import functional
@@ -17,6 +16,7 @@ import train_router
 from align import Components, FilmProjection, align
 from calibrate import Calibration, folds_of, matched, outputs, platt
 from films import SIDE, SIGNS, Example
+from onnx_files import write
 from train_encoder import FOLDS, mean_auroc, starting_model
 
 MODELS = Path(__file__).parent.parent / "public/models"
@@ -54,30 +54,6 @@ class RouterNetwork(nn.Module):
         small = functional.interpolate(functional.avg_pool2d(film, 2), train_router.SIDE, mode="bilinear")
         output = self.router(films.standardise(small))
         return output[:, :3].softmax(1), output[:, 3:7].softmax(1), output[:, 7:].sigmoid()
-
-
-def halve_weights(path: Path) -> None:
-    """Stores kernels as float16 and widens them on loading: half the download, with float32 arithmetic."""
-    model = onnx.load(path)
-    kernels = {node.input[1] for node in model.graph.node if node.op_type == "Conv"}
-    for tensor in model.graph.initializer:
-        if tensor.name in kernels:
-            name = tensor.name
-            tensor.CopyFrom(
-                onnx.numpy_helper.from_array(onnx.numpy_helper.to_array(tensor).astype("f2"), f"{name}.half")
-            )
-            model.graph.node.insert(0, onnx.helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT))
-    onnx.save(model, path)
-
-
-def write(model: nn.Module, example: torch.Tensor, file: str, names: list[str], batched: bool = False) -> bytes:
-    axes = {name: {0: "reports"} for name in ["input", *names]} if batched else None
-    path = MODELS / file
-    torch.onnx.export(
-        model.eval(), (example,), path, input_names=["input"], output_names=names, dynamic_axes=axes, dynamo=False
-    )
-    halve_weights(path)
-    return path.read_bytes()
 
 
 def rows(examples: list[Example], logits: torch.Tensor, embeddings: torch.Tensor) -> list[dict[str, Any]]:
@@ -128,9 +104,9 @@ def main() -> None:
     network = FilmNetwork(args.runs, calibration, project, torch.cat([fitted.features[::2], elsewhere]))
     film = torch.rand(1, 1, SIDE, SIDE)
     (MODELS / "chest").mkdir(parents=True, exist_ok=True)
-    written = write(network, film, "chest/film.onnx", ["signs", "embedding", "heat", "outlines", "novelty"])
-    written += write(text, text.bags([[]]), "chest/text.onnx", ["embedding"], batched=True)
-    written += write(RouterNetwork(args.runs / "router.pt"), film, "router.onnx", ["view", "turns", "flags"])
+    written = write(network, film, MODELS / "chest/film.onnx", ["signs", "embedding", "heat", "outlines", "novelty"])
+    written += write(text, text.bags([[]]), MODELS / "chest/text.onnx", ["embedding"], batched=True)
+    written += write(RouterNetwork(args.runs / "router.pt"), film, MODELS / "router.onnx", ["view", "turns", "flags"])
     manifest = {"id": f"chest-{hashlib.sha256(written).hexdigest()[:12]}", "side": SIDE}
     signs = {"signs": list(SIGNS), "located": [name for name, sign in SIGNS.items() if "boxes" in sign]}
     (MODELS / "chest/manifest.json").write_text(json.dumps(manifest | signs, indent=2) + "\n")
