@@ -28,25 +28,26 @@ class Encoder(nn.Module):
         backbone = timm.create_model(BACKBONE, pretrained=pretrained, in_chans=1, drop_path_rate=0.15)
         # Edge detectors carry over from photographs, and are the dearest layers to train.
         self.frozen = nn.Sequential(backbone.conv_stem, backbone.bn1, *backbone.blocks[:2]).requires_grad_(False)
-        self.fine, self.middle, self.coarse = backbone.blocks[2], backbone.blocks[3:5], backbone.blocks[5:]
+        self.middle, self.coarse = backbone.blocks[2:5], backbone.blocks[5:]
         self.from_coarse, self.from_middle = convolution(FEATURES, 96), convolution(112, 96)
+        # Dots and thin lines are a few pixels wide, and fade on the way through the backbone.
+        self.detail = nn.Sequential(
+            *(nn.Conv2d(1, 12, 6, stride=2, padding=2), nn.MaxPool2d(2), nn.BatchNorm2d(12), nn.ReLU()),
+            *(convolution(12, 24, 3), nn.MaxPool2d(4), convolution(24, 96)),
+        )
         self.place = nn.Parameter(torch.zeros(1, 96, MAP_SIDE, MAP_SIDE))
         self.mix = nn.Sequential(convolution(96, 96, 3, groups=96), convolution(96, 96))
         self.heat = nn.Conv2d(96, len(SIGNS), 1)
         self.whole = nn.Sequential(nn.Dropout(0.3), nn.Linear(FEATURES, len(SIGNS)))
-        self.to_outline, self.from_fine = convolution(96, 32), convolution(40, 32)
-        self.outline = nn.Sequential(
-            convolution(32, 32, 5, groups=32), convolution(32, 32), nn.Conv2d(32, 12, 1), nn.PixelShuffle(2)
-        )
+        self.outline = nn.Sequential(nn.Conv2d(96, 3 * 16, 1), nn.PixelShuffle(4))
 
     def forward(self, films: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor, torch.Tensor]:
-        fine = self.fine(self.frozen(films))
-        middle = self.middle(fine)
+        middle = self.middle(self.frozen(films))
         coarse = self.coarse(middle)
-        mixed = self.mix(doubled(self.from_coarse(coarse)) + self.from_middle(middle) + self.place)
+        detail = self.detail(films - functional.interpolate(functional.avg_pool2d(films, 8), SIDE, mode="bilinear"))
+        mixed = self.mix(doubled(self.from_coarse(coarse)) + self.from_middle(middle) + detail + self.place)
         heat = self.heat(mixed)
         features = coarse.mean((2, 3))
         cells = heat.flatten(2)
         logits = self.whole(features) + (cells.softmax(2) * cells).sum(2) / 2
-        outlines = self.outline(doubled(self.to_outline(mixed)) + self.from_fine(fine))
-        return logits, heat, outlines, features
+        return logits, heat, self.outline(mixed), features

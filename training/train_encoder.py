@@ -1,26 +1,28 @@
-"""Trains the film encoder on Open-i's train split, NIH's train split and the outlined films."""
+"""Trains the film encoder on Open-i's and NIH's train splits."""
 
 import argparse
 import itertools
 import json
+import math
 import random
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import torch
-from PIL import Image
 from sklearn.metrics import roc_auc_score
 from torch.nn import functional
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 import films
-from augment import expose, framing, warp
-from encoder import MAP_SIDE, OUTLINE_SIDE, Encoder
-from films import SIDE, SIGNS, Example
+from batches import ABSENT_BELOW, Batch, make_batch, outline_all
+from encoder import MAP_SIDE, Encoder
+from films import SIGNS, Example
+from plant import PLANTINGS
 
-PER_BATCH = {"open_i": 14, "nih": 11, "boxed": 5, "outlined": 2}
+PER_BATCH = {"open_i": 16, "nih": 12, "boxed": 4}
 FOLDS = 2
+HAS_PLACES = torch.tensor([name in PLANTINGS or "boxes" in sign for name, sign in SIGNS.items()])
 
 
 def endlessly(examples: list[Example]) -> Iterator[Example]:
@@ -37,24 +39,13 @@ def labelled_signs(examples: list[Example]) -> torch.Tensor:
     return (torch.tensor([example.targets for example in examples]) >= 0).any(0)
 
 
-def box_loss(heat: torch.Tensor, batch: list[Example], frames: torch.Tensor) -> torch.Tensor:
-    """Draws each map's weight into the radiologist's box, most of all to its middle."""
-    axis = (torch.arange(OUTLINE_SIDE) + 0.5) / OUTLINE_SIDE
-    losses = []
-    for row, example in enumerate(batch):
-        for sign, (x, y, w, h) in example.boxes:
-            across, down = (axis - x - w / 2) / max(w, 0.05), (axis - y - h / 2) / max(h, 0.05)
-            blob = torch.exp(-8 * (across[None] ** 2 + down[:, None] ** 2))[None, None]
-            target = functional.adaptive_avg_pool2d(warp(blob, frames[[row]], OUTLINE_SIDE), MAP_SIDE).flatten()
-            losses.append(functional.cross_entropy(heat[row, sign].flatten(), target / (target.sum() + 1e-6)))
-    return torch.stack(losses).mean()
-
-
-def outline_loss(outlines: torch.Tensor, batch: list[Example], frames: torch.Tensor) -> torch.Tensor:
-    masks = {row: np.array(Image.open(e.mask).convert("RGB")) for row, e in enumerate(batch) if e.mask}
-    drawn = torch.from_numpy(np.stack(list(masks.values()))).permute(0, 3, 1, 2) / 255
-    target = functional.avg_pool2d(warp(drawn, frames[list(masks)], SIDE), SIDE // OUTLINE_SIDE)
-    return functional.binary_cross_entropy_with_logits(outlines[list(masks)], target)
+def place_loss(heat: torch.Tensor, batch: Batch) -> torch.Tensor:
+    """Each map picks the cell that holds a boxed or planted finding, or "nowhere" on a film without that finding."""
+    choices = functional.pad(heat.flatten(2) - math.log(MAP_SIDE**2), (0, 1)).log_softmax(2)
+    weight = batch.places.sum(2)
+    found = -(batch.places * choices[..., :-1]).sum(2)[weight > 0] / weight[weight > 0]
+    absent = (batch.targets >= 0) & (batch.targets < ABSENT_BELOW) & HAS_PLACES
+    return (found.sum() - choices[..., -1][absent].sum()) / len(heat)
 
 
 @torch.no_grad()
@@ -86,6 +77,7 @@ def starting_model(checkpoints: list[Path]) -> Encoder:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
+    parser.add_argument("outliner", type=Path, help="the outliner's checkpoint")
     parser.add_argument("out", type=Path)
     parser.add_argument("--fold", type=int, choices=range(FOLDS), help="the part of Open-i's train split to hold out")
     parser.add_argument("--start", type=Path, nargs="*", default=[], help="checkpoints whose mean is the start")
@@ -94,6 +86,7 @@ def main() -> None:
     parser.add_argument("--targets", type=Path, help="softened targets from teach.py")
     parser.add_argument("--rate", type=float, default=1e-3)
     args = parser.parse_args()
+    torch.set_flush_denormal(True)
     torch.manual_seed(0)  # One start for every fold, so that their weights can be averaged.
     model = starting_model(args.start)
     random.seed(args.fold or 0)
@@ -101,7 +94,7 @@ def main() -> None:
 
     open_i = [e for e in films.open_i(args.data, "train") if films.bucket(e.study, FOLDS) != args.fold]
     nih, validation = films.nih(args.data, "train"), films.open_i(args.data, "val")
-    sets = {"open_i": open_i, "nih": nih, "boxed": [e for e in nih if e.boxes], "outlined": films.heart_lung(args.data)}
+    sets = {"open_i": open_i, "nih": nih, "boxed": [e for e in nih if e.boxes]}
     streams = {name: endlessly(examples) for name, examples in sets.items()}
     # Each set was picked differently, so its base rates are offsets that the network need not learn.
     offsets = torch.cat([base_rates(sets[name]).expand(count, -1) for name, count in PER_BATCH.items()])
@@ -116,20 +109,22 @@ def main() -> None:
     rarity = (-offsets / 2).exp().clamp(1, 6)
     offsets = offsets + rarity.log()
 
-    optimiser = torch.optim.AdamW(model.parameters(), args.rate, weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, args.rate, args.steps, pct_start=0.08)
+    outlined = outline_all(open_i + nih, args.outliner)
+    pretrained = [*model.middle.parameters(), *model.coarse.parameters(), *model.whole.parameters()]
+    fresh = [p for p in model.parameters() if not any(p is other for other in pretrained)]
+    optimiser = torch.optim.AdamW([{"params": pretrained}, {"params": fresh}], weight_decay=0.05, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, [args.rate, 4 * args.rate], args.steps, pct_start=0.08)
     average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.99), use_buffers=True)
+    compiled = torch.compile(model.train())
     for step in range(1, (args.until or args.steps) + 1):
-        batch = [e for name, count in PER_BATCH.items() for e in itertools.islice(streams[name], count)]
-        frames = framing(len(batch))
-        images = expose(warp(torch.stack([films.pixels(e.path) for e in batch]), frames, SIDE, "bicubic"))
-        logits, heat, outlines, _ = model.train()(films.standardise(images))
-        targets = torch.tensor([example.targets for example in batch])
+        examples = [e for name, count in PER_BATCH.items() for e in itertools.islice(streams[name], count)]
+        batch = make_batch(examples, outlined)
+        logits, heat, outlines, _ = compiled(batch.films)
         errors = functional.binary_cross_entropy_with_logits(
-            logits + offsets, targets.clamp(min=0), pos_weight=rarity, reduction="none"
+            logits + offsets, batch.targets.clamp(min=0), pos_weight=rarity, reduction="none"
         )
-        loss = errors[targets >= 0].mean() + 0.05 * box_loss(heat, batch, frames)
-        (loss + 0.7 * outline_loss(outlines, batch, frames)).backward()
+        loss = errors[batch.targets >= 0].mean() + 0.15 * place_loss(heat, batch)
+        (loss + 0.7 * functional.binary_cross_entropy_with_logits(outlines, batch.outlines)).backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 2)
         optimiser.step()
         optimiser.zero_grad()
