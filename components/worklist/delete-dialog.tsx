@@ -5,10 +5,11 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import type { Study } from "@/lib/studies/study";
+import { neighbour } from "@/lib/studies/worklist";
 import { openStudy } from "./open-study";
 import { useStudies } from "./study-store";
 import { useStudyActions } from "./use-saved-studies";
-import { neighbour, useWorklist } from "./use-worklist";
+import { useWorklist } from "./use-worklist";
 
 export function DeleteDialog({ study, title, onClose }: { study: Study; title: string; onClose(): void }): ReactNode {
   const saved = useStudies((store) => store.saved?.find(({ id }) => id === study.id));

@@ -5,6 +5,7 @@ import { Button, IconButton } from "@/components/ui/button";
 import { Input, Select } from "@/components/ui/field";
 import { useHotkeys, type HotkeyTable } from "@/components/ui/hotkeys";
 import { Notice } from "@/components/ui/notice";
+import { Spinner } from "@/components/ui/progress";
 import { ORDERS, STATUSES, type WorklistView } from "@/lib/studies/worklist";
 import { chooseFilms } from "./choose-films";
 import { useOpenStudy } from "./open-study";
@@ -35,7 +36,7 @@ const options = (names: Record<string, string>): ReactNode =>
 /** `crowded` narrows it to its thumbnails, until the reader says otherwise. */
 export function Worklist({ crowded }: { crowded: boolean }): ReactNode {
   const serverFault = useLoadStudies();
-  const { entries, total } = useWorklist();
+  const { entries, total, isLoading } = useWorklist();
   const view = useWorklistView();
   const openId = useOpenStudy((open) => open.id);
   const [chosenCompact, setCompact] = useState<boolean>();
@@ -122,7 +123,8 @@ export function Worklist({ crowded }: { crowded: boolean }): ReactNode {
             More
           </Button>
         )}
-        {!compact && entries.length === 0 && (
+        {!compact && isLoading && <Spinner label="Loading the studies" className="p-4" />}
+        {!compact && !isLoading && entries.length === 0 && (
           <p className="p-4 text-center text-faint">
             {total > 0 ? "No study matches." : "Studies you add will be listed here, the most urgent first."}
           </p>

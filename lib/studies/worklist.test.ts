@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { builtInVocabulary } from "@/lib/reports/vocabulary";
 import { newStudy } from "./study";
 import { filmNamed, scoredStudy } from "./study.fixture";
-import { arrangeWorklist, mergeStudies } from "./worklist";
+import { arrangeWorklist, mergeStudies, neighbour, studyTitle } from "./worklist";
 
 const VIEW = { search: "", status: "all", order: "urgency" } as const;
 const saved = (study, report = "none") => ({ ...study, revision: 1, opened: true, graphVersion: 1, report });
@@ -60,4 +60,22 @@ test("each study is listed once, saying where it is kept", () => {
 test("opening an unread study does not take it out of the list of unread ones", () => {
   const [open, earlier] = ["open", "earlier"].map((name) => ({ ...newStudy(filmNamed(name)), opened: true }));
   expect(names([open, earlier], [], { status: "unread" }, open.id)).toEqual(["open"]);
+});
+
+test("after a signed study comes the next unsigned one, wherever the signed one now stands", () => {
+  const [a, b, c, d] = ["a", "b", "c", "d"].map((name) => scoredStudy(name, {}));
+  const signed = (...studies) => studies.map((study) => ({ study, status: "signed" }));
+  const unread = (...studies) => studies.map((study) => ({ study, status: "unread" }));
+  expect(neighbour([...unread(a, b), ...signed(c, d)], c.id, 1)).toBe(a.id);
+  expect(neighbour([...unread(a), ...signed(b, c), ...unread(d)], b.id, 1)).toBe(d.id);
+  expect(neighbour([...unread(a, b), ...signed(c, d)], d.id, -1)).toBe(c.id);
+  expect(neighbour(signed(a, b, c), a.id, 1)).toBe(b.id);
+  expect(neighbour(signed(a, b, c), c.id, 1)).toBeUndefined();
+});
+
+test("a study without a patient is named after the film that is scored, not a lateral that came first", () => {
+  const study = scoredStudy("pa.png", {});
+  expect(studyTitle({ ...study, films: [filmNamed("lateral.png", {}, { view: "lateral" }), ...study.films] })).toBe(
+    "pa.png",
+  );
 });

@@ -1,6 +1,6 @@
 import { displayName } from "@/lib/imaging/patient-name";
 import type { Vocabulary } from "@/lib/reports/types";
-import type { SavedStudy, Study } from "./study";
+import { mainFilm, type SavedStudy, type Study } from "./study";
 import { urgencyOf, type Urgency } from "./urgency";
 
 export const STATUSES = { unread: "Unread", opened: "Opened", draft: "Draft", signed: "Signed" };
@@ -36,8 +36,8 @@ export function mergeStudies(local: Study[], saved: SavedStudy[], vocabulary: Vo
   });
 }
 
-export function studyTitle({ films }: Study): string {
-  const { header, name } = films[0]!;
+export function studyTitle(study: Study): string {
+  const { header, name } = mainFilm(study);
   return displayName(header.patientName ?? "") || header.patientId || name;
 }
 
@@ -83,4 +83,13 @@ export function arrangeWorklist(
     .filter((entry) => status === "all" || entry.status === status || entry.study.id === openId)
     .filter((entry) => words.length === 0 || matches(entry))
     .sort(COMPARISONS[order]);
+}
+
+/** Signing moves a study among the signed ones, so the next after it is the next that still needs a reader. */
+export function neighbour(entries: WorklistEntry[], id: string | undefined, step: 1 | -1): string | undefined {
+  const position = entries.findIndex(({ study }) => study.id === id);
+  const onwards = [...entries.slice(position + 1), ...entries];
+  const unsigned =
+    step === 1 && entries[position]?.status === "signed" && onwards.find(({ status }) => status !== "signed");
+  return (unsigned || entries[position < 0 ? 0 : position + step])?.study.id;
 }
