@@ -41,12 +41,14 @@ export async function openFilmReader(runtime: Runtime, retriever: RetrieverManif
 
     const anatomy = output.outlines && traceAnatomy(output.outlines);
     const maps = output.heat ? splitHeat(output.heat, retriever.signs) : [];
+    // A lung that is white from top to bottom has no outline, and no edge to draw the heat, which goes to the other side.
+    const isObscured = !!output.outlines && !anatomy;
+    const located = isObscured ? [] : retriever.located;
     const cautions = [
       novelty > NOVELTY.unusual &&
         "This film is unlike those the model was trained on, so the signs are less reliable.",
-      !!output.outlines &&
-        !anatomy &&
-        "The heart and both lungs could not be outlined. Part of the chest may be missing or obscured.",
+      isObscured &&
+        "The heart and both lungs could not be outlined, so no side is given. Part of the chest may be missing or obscured.",
     ].filter((caution) => caution !== false);
     return {
       ...routed,
@@ -56,7 +58,7 @@ export async function openFilmReader(runtime: Runtime, retriever: RetrieverManif
       embedding: padEmbedding(output.embedding).map(rounded),
       heatMaps: Object.fromEntries(maps),
       regions: Object.fromEntries(
-        maps.map(([id, map]) => [id, retriever.located.includes(id) ? locate(map, anatomy) : { peak: peakOf(map) }]),
+        maps.map(([id, map]) => [id, located.includes(id) ? locate(map, anatomy) : { peak: peakOf(map) }]),
       ),
       anatomy,
     };
