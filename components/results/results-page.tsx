@@ -34,7 +34,10 @@ export function ResultsPage(): ReactNode {
     if (!runs.data || chosen) return <Spinner label="Loading the results" className="flex-1" />;
     return (
       <EmptyState icon={ChartLine} title="Nothing has been measured yet" className="flex-1">
-        <p>Measure it on Open-i, MIMIC-CXR or your own films:</p>
+        <p>
+          Measure it on Open-i, MIMIC-CXR, or a folder of your own films with a studies.csv of id, split, image and
+          labels:
+        </p>
         <code className="my-3 block rounded border bg-panel py-2 text-ink select-all">mcrag eval FOLDER</code>
         <p>The run appears here, with its plots and worst cases. It changes neither your library nor your graph.</p>
       </EmptyState>

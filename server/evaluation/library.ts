@@ -4,6 +4,7 @@ import { PGlite } from "@electric-sql/pglite";
 import { vector } from "@electric-sql/pglite-pgvector";
 import { eq, sql } from "drizzle-orm";
 import { UserError } from "@/lib/errors";
+import { LIBRARY_SPLIT } from "@/lib/evaluation/options";
 import type { LabelledStudy } from "@/lib/evaluation/types";
 import { type Context, createContext } from "@/server/context";
 import { migrateEmbedded } from "@/server/db/embedded";
@@ -36,16 +37,17 @@ const BATCH = 250;
 const wording = ({ findings, impression }: { findings: string; impression: string }): string =>
   `${findings}\n${impression}`.replace(/\s+/g, "");
 
-/** The site's library if it is exactly the set's; otherwise a scratch one, in memory. The site's is never written to. */
+/** The site's library if it is exactly the set's, or the set has none; otherwise a scratch one, in memory. The site's is never written to. */
 export async function openLibrary(site: Context, library: LabelledStudy[], pace: Pace): Promise<OpenLibrary> {
   const isOwn = eq(reports.teaching, false);
   const siteIds = new Set((await site.db.select({ id: reports.id }).from(reports).where(isOwn)).map((row) => row.id));
+  const own = { context: site, scratch: false, siteIds, close: async () => {} };
+  if (library.length === 0) return own;
   const writers = await Promise.all(["import", "rescore"].map((kind) => site.jobs.latest(kind)));
   const isSettled = writers.every((job) => !job || job.status === "done");
   if (isSettled && siteIds.size === library.length && !(await teachingIsRanked(site.db))) {
     const held = await importedTexts(site.db);
-    if (library.every((study) => held.has(study.id) && wording(held.get(study.id)!) === wording(study)))
-      return { context: site, scratch: false, siteIds, close: async () => {} };
+    if (library.every((study) => held.has(study.id) && wording(held.get(study.id)!) === wording(study))) return own;
   }
 
   await pace("Building a scratch library", 0, library.length);
@@ -66,6 +68,22 @@ export async function openLibrary(site: Context, library: LabelledStudy[], pace:
     await close();
     throw error;
   }
+}
+
+/** The site's own reports, to stand in for a set that brings no library. Their labels are the labeller's. */
+export async function siteLibrary({ db }: Context): Promise<LabelledStudy[]> {
+  const { id, indication, findings, impression, asserted } = reports;
+  const rows = await db
+    .select({ id, indication, findings, impression, labels: asserted })
+    .from(reports)
+    .where(eq(reports.teaching, false))
+    .orderBy(id);
+  if (rows.length === 0 || (await teachingIsRanked(db))) {
+    throw new UserError(
+      `The set has no split named "${LIBRARY_SPLIT}" to serve as its library, and this site has none of its own. Import an archive first, or add that split.`,
+    );
+  }
+  return rows.map((row) => ({ ...row, films: [], questions: [] }));
 }
 
 async function shelve({ db, vocabulary }: Context, library: LabelledStudy[], pace: Pace): Promise<void> {

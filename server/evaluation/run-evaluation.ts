@@ -9,7 +9,7 @@ import { libraryRevision } from "@/server/library/revision";
 import { scratchFolder } from "@/server/store/format";
 import { retrieverId } from "@/server/vision/retriever";
 import { evaluate } from "./evaluate";
-import { openLibrary } from "./library";
+import { openLibrary, siteLibrary } from "./library";
 import { paceOf } from "./pace";
 import { readSet } from "./sets/read-set";
 import { holderOf } from "./stored-runs";
@@ -28,13 +28,17 @@ export async function runEvaluation(
   const [{ version }, revision] = [await readHistory(site), await libraryRevision(site)];
 
   const pace = paceOf(run);
+  const bringsLibrary = set.library.length > 0;
+  const library = bringsLibrary ? set.library : await siteLibrary(site);
   const { context, scratch, siteIds, close } = await openLibrary(site, set.library, pace);
   const paceIfUnchanged: typeof pace = async (...progress) => {
     await pace(...progress);
     if (scratch || (await libraryRevision(site)) === revision) return;
     throw new UserError("The library changed during the evaluation. Run it again.");
   };
-  const { worstFiles, ...measured } = await evaluate(context, set, input, paceIfUnchanged).finally(close);
+  const { worstFiles, ...measured } = await evaluate(context, { ...set, library }, input, paceIfUnchanged).finally(
+    close,
+  );
 
   for (const [at, file] of worstFiles.entries())
     if (file) measured.worst[at]!.filmKey = await site.films.put(await readFile(file));
@@ -55,13 +59,18 @@ export async function runEvaluation(
       references: studies.filter(({ reference }) => reference).length,
     },
     isPapersTest: set.isPapersTest ?? false,
-    library: { reports: set.library.length, scratch },
+    library: { reports: library.length, scratch },
     retriever: retrieverId(),
     options,
     cautions: [
       ...set.cautions,
       unmeasured.length > 0 &&
         `The mean AUROC leaves out what these studies never or always have: ${unmeasured.join(", ")}.`,
+      !bringsLibrary &&
+        "The evidence is judged by what MCRAG's labeller finds in this site's reports. That is model-labelled, by the labeller that also ranks them, which flatters the graph.",
+      seen > 0 &&
+        !bringsLibrary &&
+        `This site's library holds ${seen} of these studies. None is evidence for itself, but the graph was fitted on them, so the figures are too good.`,
       seen > 0 &&
         scratch &&
         `This site's library holds ${seen} of these studies. They are not ranked here, but may have shaped the graph's edges; run from an empty MCRAG_HOME to rule that out.`,

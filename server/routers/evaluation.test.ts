@@ -14,15 +14,17 @@ import { evaluationRouter } from "./evaluation";
 import { graphRouter } from "./graph";
 
 const folder = writeSet();
+const withoutLibrary = path.join(folder, "scored.csv");
+writeFileSync(withoutLibrary, SMALL_TABLE.replace(/^r\d.*\n/gm, ""));
 let context: TestContext;
 let first: Awaited<ReturnType<typeof evaluate>>;
 let before: unknown;
 
 const siteState = async () => [await libraryRevision(context), (await readHistory(context)).version];
 
-async function evaluate(sections: Section[]) {
+async function evaluate(sections: Section[], set = folder) {
   const api = evaluationRouter.createCaller(context);
-  const id = await api.start({ path: folder, sections, resamples: 50 });
+  const id = await api.start({ path: set, sections, resamples: 50 });
   expect((await context.jobs.settled(id)).error).toBeNull();
   return { id, run: await api.get({ id }) };
 }
@@ -75,6 +77,11 @@ it("keeps the worst cases' films until the run is deleted", async () => {
   expect(await evaluationRouter.createCaller(context).list()).toEqual([]);
 });
 
+it("asks for an archive where neither the set nor the site has a library", async () => {
+  const id = await evaluationRouter.createCaller(context).start({ path: withoutLibrary });
+  expect((await context.jobs.settled(id)).error).toContain("Import an archive first");
+});
+
 it("gives the same figures from a scratch library as from the same one imported", { timeout: 300_000 }, async () => {
   const table = path.join(folder, "library.csv");
   writeFileSync(table, SMALL_TABLE.replace(/^t\d.*\n/gm, ""));
@@ -83,6 +90,14 @@ it("gives the same figures from a scratch library as from the same one imported"
   expect(run.library.scratch).toBe(false);
   expect(run.main).toEqual(first.run.main);
 });
+
+it("measures a set without a train split on the site's own archive, and says whose labels judge it", async () => {
+  const { run } = await evaluate(["controls"], withoutLibrary);
+  expect(run.library).toEqual({ reports: 5, scratch: false });
+  // The five reports say what their labels do, so the labeller's reading of them judges alike.
+  expect(run.main.figures.ndcg_abnormal).toEqual(first.run.main.figures.ndcg_abnormal);
+  expect(run.cautions).toContainEqual(expect.stringContaining("model-labelled"));
+}, 300_000);
 
 it("cannot be started from a page, which must not name a path", async () => {
   const page = evaluationRouter.createCaller({ ...context, user: { name: "reader", via: "page", role: "admin" } });

@@ -50,8 +50,10 @@ export function chooseStudies<Entry extends { split: string }>(
   const library = entries.filter((entry) => entry.split === LIBRARY_SPLIT && can.beShelved(entry));
   if (studies.length === 0)
     throw new UserError(`No study in ${splits.join(" or ")} has a frontal film. Name one for each.`);
-  if (library.length === 0) {
-    throw new UserError(`The set has no reports in a split named "${LIBRARY_SPLIT}", which is its library. Add some.`);
+  if (library.length === 0 && known.includes(LIBRARY_SPLIT)) {
+    throw new UserError(
+      `No study in the split "${LIBRARY_SPLIT}", which is the library, has a report. Add their text.`,
+    );
   }
   // A misspelt split would otherwise drop its studies in silence.
   const odd = known.filter((split) => ![...splits, ...DEFAULT_SPLITS, ...SPELLINGS.values()].includes(split));

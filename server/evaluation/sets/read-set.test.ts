@@ -60,7 +60,6 @@ describe("a site's table", () => {
     ["right-effusion.png", "gone.png", "line 9 names a film that was not found"],
     ["Right effusion.", "Right, effusion.", "line 5 has 7 cells"],
     ["id,split", "id,part", "no header has these columns: split"],
-    [",train,", ",val,", 'no reports in a split named "train"'],
     [",test,", ",holdout,", "Choose with --splits from: train, holdout"],
   ])("stops at %j written as %j, naming the cause", async (right, wrong, message) => {
     await expect(read({ "studies.csv": SMALL_TABLE.replaceAll(right, wrong) })).rejects.toThrow(message);
