@@ -53,6 +53,8 @@ export interface Signature {
 export interface SignedRecord {
   signature: Signature;
   filmKey: string;
+  /** Its file's name. Reports that were signed in format 1 have none. */
+  filmName?: string;
   /** The film that was read comes first. */
   headers: [FilmHeader, ...FilmHeader[]];
   synthetic: boolean;

@@ -40,6 +40,7 @@ export async function signReport(context: Context, request: SignRequest): Promis
   const signed: SignedRecord = {
     signature: signatureOf(context, signer),
     filmKey: film.key,
+    filmName: film.name,
     headers: [film.header, ...study.films.filter((other) => other !== film).map(({ header }) => header)],
     synthetic: study.synthetic,
     query,

@@ -131,3 +131,10 @@ test("the FHIR resource is final, then appended, and its narrative keeps markup 
   // FHIR forbids empty strings, arrays and objects.
   expect(JSON.stringify(plain)).not.toMatch(/:""|\[\]|\{\}/);
 });
+
+test("a report names its film's file only where the film names no patient", async () => {
+  const textOf = async (source) =>
+    (await exported({ ...source, signed: { ...source.signed, filmName: "ward-4.png" } }, "text")).toString();
+  expect(await textOf(bare)).toContain("Film: ward-4.png");
+  expect(await textOf(report)).not.toContain("ward-4.png");
+});

@@ -23,6 +23,8 @@ export function identification({ studyId, signed }: SignedReport): string[] {
     Sex: header.sex,
     Accession: header.accession,
     "Study date": header.studyDate,
+    // All that says whose report this is, where the film is a PNG or a JPEG.
+    Film: !signed.synthetic && !header.patientName && !header.patientId && signed.filmName,
     Study: studyId,
   };
   return Object.entries(fields).flatMap(([label, value]) => (value ? [`${label}: ${value}`] : []));
