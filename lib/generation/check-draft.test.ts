@@ -25,7 +25,7 @@ test.each([
 
 test.each([
   ["There is a pneumothorax.", /speaks against pneumothorax/],
-  ["No pleural effusion.", /finds pleural effusion/],
+  ["No pleural effusion.", /finds (lung opacity and )?pleural effusion/],
   ["Right pleural effusion.", /on the left/],
   ["The heart is enlarged.", /possible, but not certain/],
   ["Heart size is normal.", /leaves cardiomegaly open/],
@@ -34,8 +34,8 @@ test.each([
   ["Apical scarring.", /You set scarring as absent/],
   ["The lungs are clear.", /finds lung opacity/],
   ["The lungs are otherwise clear.", /finds lung opacity/],
-  ["Normal chest.", /finds pleural effusion/],
-  ["No acute cardiopulmonary disease.", /finds pleural effusion/],
+  ["Normal chest.", /finds (lung opacity and )?pleural effusion/],
+  ["No acute cardiopulmonary disease.", /finds (lung opacity and )?pleural effusion/],
   ["A 3 cm opacity.", /measurement/],
   ["Stable left effusion.", /earlier study/],
   ["XXXX left effusion.", /placeholder/],
@@ -57,4 +57,12 @@ test("a flag falls on its own sentence, which is located in its own section", ()
 
 test("a finding that overrules the film is told of the denial left standing elsewhere", () => {
   expect(check("Large pneumothorax.")[0].flags).toContain("Another sentence denies pneumothorax.");
+});
+
+test("a sentence that denies several doubtful findings gets one flag that names them all", () => {
+  const film = filmCaseOf({ edema: 0.3, atelectasis: 0.3 });
+  const [{ flags }] = checkDraft(film, { findings: "No edema or atelectasis.", impression: "" }, "").sentences.findings;
+  expect(flags).toEqual([
+    "The automatic reading leaves pulmonary edema and atelectasis open: possible, but not certain.",
+  ]);
 });

@@ -1,7 +1,7 @@
 import { PLACEHOLDER } from "@/lib/masking/types";
 import { labelStudy, studyText } from "@/lib/reports/label";
 import type { Labels, Span } from "@/lib/reports/types";
-import { judgeClaim, type Said } from "./judge-claim";
+import { judgeClaim, reasonsAgainst, type Said } from "./judge-claim";
 import { deniedWholesale } from "./organs";
 import { isStated, ownSign, stanceOn } from "./stance";
 import type { CheckedSentence, Draft, DraftText, FilmCase } from "./types";
@@ -72,7 +72,7 @@ function checkSentences(filmCase: FilmCase, text: string, labels: Labels, offset
     const conflicts = disputed
       .filter(({ assertion, ground }) => assertion !== "absent" && denied.has(ground.concept))
       .map(({ ground }) => `Another sentence denies ${nameOf(filmCase.vocabulary, ground.concept)}.`);
-    const flags = [...disputed.map(({ reason }) => reason!), ...conflicts, ...borrowed.map(({ flag }) => flag)];
+    const flags = [...reasonsAgainst(filmCase, disputed), ...conflicts, ...borrowed.map(({ flag }) => flag)];
     return { ...sentence, claims, flags: [...new Set(flags)] };
   });
 }

@@ -149,3 +149,10 @@ test("no draft contradicts itself, its checker or the answers on the same film",
   });
   fc.assert(property, { seed: 5, numRuns: 80 });
 });
+
+test("the impression leads with sure hyperinflation before a doubtful opacity, and passes over a doubtful one", () => {
+  expect(composeDraft(filmCaseOf({ hyperinflation: 0.9, opacity: 0.25 })).impression).toMatch(
+    /^Hyperinflation\. Possible/,
+  );
+  expect(composeDraft(filmCaseOf({ hyperinflation: 0.25 })).impression).toBe("No acute cardiopulmonary abnormality.");
+});

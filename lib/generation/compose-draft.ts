@@ -2,6 +2,7 @@ import { sentenceCase } from "@/lib/sentence-case";
 import { checkDraft } from "./check-draft";
 import { inHouseStyle } from "./house-style";
 import { acuteConcepts } from "./organs";
+import { PHRASES } from "./phrases";
 import { planFindings } from "./plan-findings";
 import { isCritical, stanceOn } from "./stance";
 import { areRuledOut, statedConcepts } from "./stated-concepts";
@@ -19,7 +20,9 @@ export function composeDraft(filmCase: FilmCase): Draft {
 function writeImpression(filmCase: FilmCase): string[] {
   const { vocabulary } = filmCase;
   const stance = (id: string): Stance => stanceOn(filmCase, id);
-  const notable = statedConcepts(filmCase, "finding").filter((id) => vocabulary.get(id)!.urgency);
+  const notable = statedConcepts(filmCase, "finding").filter(
+    (id) => vocabulary.get(id)!.urgency || (PHRASES[id]?.summarised && stance(id) !== "possible"),
+  );
   // These lead however doubtful; the rest go by how sure they are.
   const critical = notable.filter((id) => isCritical(vocabulary.get(id)!));
   const others = (wanted: Stance): string[] => notable.filter((id) => stance(id) === wanted && !critical.includes(id));

@@ -3,7 +3,7 @@ import { sentenceCase } from "@/lib/sentence-case";
 import { groundOf, placeOf, severityOf } from "./grounds";
 import { isStated } from "./stance";
 import type { Claim, FilmCase, Stance, Verdict } from "./types";
-import { nameOf } from "./wording";
+import { listOf, nameOf } from "./wording";
 
 export type Said = Pick<Mention, "concept" | "assertion" | "side" | "zone" | "severity">;
 
@@ -50,4 +50,15 @@ export function judgeClaim(filmCase: FilmCase, said: Said): Claim {
   const verdict = VERDICTS[ground.stance][assertion];
   if (verdict === "supported") return claim(verdict);
   return claim(verdict, ground.setBy ? `You set ${name} as ${ground.stance}.` : REASONS[ground.stance](name));
+}
+
+/** Why these claims are disputed. Those with the same cause share a sentence, as "the lungs are clear" makes many. */
+export function reasonsAgainst({ vocabulary }: FilmCase, disputed: Claim[]): string[] {
+  const name = ({ ground }: Claim): string => nameOf(vocabulary, ground.concept);
+  const plain = disputed.filter((claim) => claim.reason === REASONS[claim.ground.stance](name(claim)));
+  return disputed.map((claim) => {
+    if (!plain.includes(claim)) return claim.reason!;
+    const alike = plain.filter(({ ground }) => ground.stance === claim.ground.stance);
+    return REASONS[claim.ground.stance](listOf([...new Set(alike.map(name))], "and"));
+  });
 }

@@ -70,7 +70,7 @@ const TROUBLE = anyOf(`abnormality, abnormalities, disease, diseases, process, p
 const wordsOf = (phrases: Phrases): RegExp => new RegExp(`\\b(${anyOf(phrases)})\\b`, "i");
 
 export const NORMAL = wordsOf(`normal, normally, clear, unremarkable, intact, healthy, sharp, fine, ok, okay, wnl,
-  preserved, maintained, adequate, appropriate, regular, nonenlarged, non-enlarged, centered, centrally located,
+  preserved, maintained, adequate, appropriate, regular, nonenlarged, non-enlarged, centered, centrally located, trachea [is] central,
   trachea [is|appear|remain|in_the|positioned_in_the|located_in_the|at_the] midline, midline trachea|position,
   within [the] [expected|acceptable] limits|range, negative study|exam|film|chest|x-ray|radiograph,
   well|fully|adequately|properly|symmetrically|lungs expanded|inflated|aerated, well-expanded|well-inflated|well-aerated`);

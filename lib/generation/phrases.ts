@@ -12,6 +12,8 @@ interface Phrase {
   pertinentTo?: string[];
   /** Like every incidental finding, reports pass over it rather than deny it, so their silence rules nothing out. */
   seldomDenied?: true;
+  /** Not urgent, yet a disease: the impression names it once it is likelier than not. */
+  summarised?: true;
 }
 
 /** How reports word each concept. One that is missing here, such as a site's own, goes by its name. */
@@ -19,7 +21,7 @@ export const PHRASES: Record<string, Phrase | undefined> = {
   cardiomegaly: { absent: "The heart is normal in size." },
   tortuous_aorta: { present: "The thoracic aorta is tortuous." },
   atherosclerosis: { present: "There is atherosclerotic calcification of the aorta." },
-  hiatal_hernia: { plural: "hiatal hernias" },
+  hiatal_hernia: { plural: "hiatal hernias", summarised: true },
   edema: { pertinentTo: ["cardiomegaly", "dyspnea", "leg_swelling", "hypoxia"] },
   opacity: { noun: "airspace opacity", plural: "airspace opacities", placed: "zone" },
   consolidation: { noun: "focal consolidation", placed: "zone" },
@@ -30,7 +32,8 @@ export const PHRASES: Record<string, Phrase | undefined> = {
   dilated_aorta: { seldomDenied: true },
   enlarged_pulmonary_artery: { seldomDenied: true },
   vertebral_compression: { seldomDenied: true },
-  hyperinflation: { present: "The lungs are hyperinflated." },
+  hyperinflation: { present: "The lungs are hyperinflated.", summarised: true },
+  emphysema: { summarised: true },
   low_volume: { present: "There are low lung volumes.", absent: "Lung volumes are not low." },
   granuloma: { plural: "calcified granulomas", placed: "zone" },
   nodule: {

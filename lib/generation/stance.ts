@@ -83,6 +83,14 @@ function decideAll(filmCase: FilmCase): Map<string, Stance> {
 
   const inferred = model.order.map((id) => concepts.get(id)!);
   for (const concept of [...model.nodes.filter(isInput), ...inferred]) stances.set(concept.id, decide(concept));
+
+  // An acute finding has a cause, and a diagnosis is too rare in any library for its low odds to rule that one out.
+  if (
+    model.nodes.some((one) => one.kind === "finding" && isUrgent(one) && isStated(stances.get(one.id) ?? "unknown"))
+  ) {
+    for (const { id, kind } of model.nodes)
+      if (kind === "diagnosis" && stances.get(id) === "absent" && !(id in corrections)) stances.set(id, "unlikely");
+  }
   return stances;
 }
 

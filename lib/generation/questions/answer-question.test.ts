@@ -113,3 +113,23 @@ test("a model's answer is flagged where its yes or no, or one of its claims, goe
   expect(flags("No.")).toEqual([expect.stringContaining("answer otherwise")]);
   expect(flags("Yes, and a pneumothorax.")).toEqual([expect.stringContaining("against pneumothorax")]);
 });
+
+test.each([
+  ["whats the CTR", /The cardiothoracic ratio is 0\.44/],
+  ["Summarise", /^There is a pleural effusion/],
+  ["Is this urgent?", /^Yes\. There is a pleural effusion/],
+  ["Is the NG tube ok?", /cannot judge a device's position/],
+  ["Does this patient need a CT?", /cannot advise on what to do next/],
+  ["Is the film rotated?", /cannot judge how well the film was taken/],
+])("%j, as it is asked on a ward, gets its answer or the real reason", (question, expected) => {
+  expect(answerQuestion(filmCaseOf({ effusion: 0.9 }, { cardiothoracicRatio: 0.44 }), question).answer).toMatch(
+    expected,
+  );
+});
+
+test("a diagnosis is denied outright on a quiet film, but not beside an acute finding unless the reader says so", () => {
+  const onTuberculosis = (...film) => answerQuestion(filmCaseOf(...film), "Could this be TB?").answer;
+  expect(onTuberculosis({})).toMatch(/^No\. /);
+  expect(onTuberculosis({ effusion: 0.9 })).toMatch(/^No, probably not\. /);
+  expect(onTuberculosis({ effusion: 0.9 }, { seen: { tuberculosis: false } })).toMatch(/^No\. /);
+});

@@ -13,6 +13,15 @@ const BEYOND_THE_FILM: (Beyond & { pattern: RegExp })[] = [
     pattern: /\b(treat\w*|therapy|manage\w*|prognosis|surviv\w+|antibiotics?|dose|medications?|discharged?)\b/i,
     reason: "A film cannot answer questions of treatment or outlook.",
   },
+  {
+    pattern:
+      /\b(need|require|order|recommend|get|have)\w* (an? |any )?(chest )?(ct|mri|ultrasound|biopsy|follow-?up|admission)\b|\bwhat next\b/i,
+    reason: "The automatic reading cannot advise on what to do next.",
+  },
+  {
+    pattern: /\b(rotat(ed|ion)|(over|under)-?(exposed|penetrated)|(film|image|technical) quality|technically)\b/i,
+    reason: "The automatic reading cannot judge how well the film was taken.",
+  },
   { pattern: /\b(history|ever had)\b/i, reason: "A film cannot give the patient's history." },
   {
     pattern: /\b(new(ly)?|developed|development of)\b|^(is|are) there (an? |any )?(stable|persistent|unchanged)\b/i,
@@ -29,7 +38,10 @@ const BEYOND_THE_FILM: (Beyond & { pattern: RegExp })[] = [
     reason: "The automatic reading cannot count or measure; use the viewer's tools.",
   },
   {
-    pattern: new RegExp(`\\b(tip|terminat\\w+)\\b|^(?=.*\\b(${DEVICE})\\b).*(position(ed)?|placed|placement)\\b`, "i"),
+    pattern: new RegExp(
+      `\\b(tip|terminat\\w+)\\b|^(?=.*\\b(${DEVICE})\\b).*(position(ed)?|placed|placement|\\b(in place|ok|okay|satisfactory|safe))\\b`,
+      "i",
+    ),
     reason: "The automatic reading cannot judge a device's position.",
   },
 ];

@@ -38,9 +38,17 @@ const NOT_A_NEGATION = /^\w+n['’]t\b|\bor not\b|\byes or no\b|\byes\/no\b/gi;
 /** In brackets, after the question or at length within it. */
 const REMARK = /(?<=\?) ?\(.*|\([^()]{40,}\)/g;
 
+/** Shorthand that names no finding, and the question that it stands for. */
+const SHORTHAND: [RegExp, string][] = [
+  [/^(what('?s| is) the )?(ctr|cardiothoracic ratio)\W*$/i, "How big is the heart?"],
+  [/^(summari[sz]e|summary|describe|findings|impression)\W*$/i, "What do you see?"],
+  [/^(is (it|this|there anything)|anything) (urgent|critical|an emergency)\W*$/i, "Is there any acute abnormality?"],
+];
+
 export function parseQuestion(filmCase: FilmCase, asked: string): Question {
   const { vocabulary } = filmCase;
-  const whole = asked.replace(/\s+/g, " ").replace(REMARK, "").trim();
+  const typed = asked.replace(/\s+/g, " ").replace(REMARK, "").trim();
+  const whole = SHORTHAND.find(([pattern]) => pattern.test(typed))?.[1] ?? typed;
   const supposition = SUPPOSITION.exec(whole) ?? (/\b(would|still|likely)\b/i.test(whole) ? WITHOUT.exec(whole) : null);
   const change = Object.fromEntries(
     (supposition?.[1] ?? "")

@@ -12,7 +12,10 @@ export interface Reply {
 }
 
 export const OUTSIDE_VOCABULARY: Reply = {
-  sentences: ["That cannot be answered: it names nothing in the vocabulary of findings and diagnoses."],
+  sentences: [
+    "That cannot be answered: it names nothing in the vocabulary of findings and diagnoses.",
+    'Ask about a finding, an organ or the whole film: "Is there an effusion?", "Is it normal?".',
+  ],
   concepts: [],
 };
 
