@@ -19,8 +19,12 @@ const NAMES: Record<Exclude<Role, "ignore">, string> = {
 /** For headers that are not listed, such as "Pt last name" or "Hospital No.". */
 const LOOSE_NAMES: [RegExp, Role][] = [
   [
-    /(?:patient|pt|pat|subject|record|hospital|nhs|unit|account|encounter|visit|order|mrn|chart)(?:id|no|nr|num|number)$|mrn$/,
+    /(?:patient|pt|pat|subject|record|hosp(?:ital)?|nhs|unit|account|encounter|visit|order|mrn|chart)(?:id|no|nr|num|number)$|mrn$/,
     "number",
+  ],
+  [
+    /(?:conclusion|impression|opinion)s?(?:and)?(?:comment|recommendation)$|^.{1,20}(?:conclusion|opinion)$/,
+    "impression",
   ],
   [
     /(?:patient|^pt|^pat|first|last|middle|given|family|full|sur|fore|maiden)name$|(?:radiologist|physician|doctor|clinician|referrer|provider|consultant|technologist|radiographer)(?:name)?$/,
