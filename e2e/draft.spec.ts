@@ -69,6 +69,27 @@ test("a draft follows corrections, keeps edits through a reload, is signed, amen
   }
 });
 
+test("a worklist is signed from the keyboard, and J goes on to a study that is not signed yet", async ({ page }) => {
+  const reading = await openReport(page, LARGE_HEART);
+  const signed = page.getByRole("heading", { name: /Signed Ann Lee/ });
+  const patients = ["Ash", "Birch", "Cedar"];
+  await reading.drop(
+    await Promise.all(
+      patients.map((patient, at) => asDicom(`${at}.dcm`, NORMAL, { patient, id: patient, studyUid: `1.2.${at}` })),
+    ),
+  );
+  await expect(page.getByRole("heading", { name: "Worklist 4" })).toBeAttached();
+  for (let study = 0; study < 4; study++) {
+    await box(page, "Impression").fill("Reviewed.");
+    await page.keyboard.press("Control+Enter");
+    await box(page, "Your name").fill("Ann Lee");
+    await page.keyboard.press("Enter");
+    await expect(signed).toBeVisible();
+    await page.keyboard.press("j");
+  }
+  await expect(page.getByRole("link", { name: /Signed/ })).toHaveCount(4);
+});
+
 test("edits to a saved study reach the server, and another reader's are never overwritten", async ({
   page,
   browser,

@@ -49,6 +49,10 @@ export function SectionEditor({ label, text, sentences, selected, onChange, onCa
           // Some browsers send what they spell-check to their maker.
           spellCheck={false}
           onChange={({ target }) => onChange(target.value)}
+          // The page's keys work again once the text is left.
+          onKeyDown={({ key, nativeEvent, currentTarget }) =>
+            key === "Escape" && !nativeEvent.isComposing && currentTarget.blur()
+          }
           onSelect={({ currentTarget }) => onCaret(currentTarget.selectionStart)}
           className={`${TYPE} absolute inset-0 size-full resize-none overflow-hidden rounded -outline-offset-1`}
         />

@@ -43,7 +43,7 @@ export function SignDialog(props: SignDialogProps): ReactNode {
   const actions = (
     <>
       <Button onClick={onClose}>Keep editing</Button>
-      <Button type="submit" form={form} variant="primary" disabled={!signer || sign.isPending}>
+      <Button data-autofocus type="submit" form={form} variant="primary" disabled={!signer || sign.isPending}>
         {sign.isPending ? "Signing…" : "Sign"}
       </Button>
     </>

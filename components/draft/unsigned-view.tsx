@@ -1,8 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { PenLine, RotateCcw, Undo2 } from "lucide-react";
-import { useMemo, useState, type ReactNode } from "react";
+import { useMemo, useRef, useState, type ReactNode } from "react";
 import { useTRPC } from "@/components/api/trpc";
 import { Button } from "@/components/ui/button";
+import { useHotkeys, type HotkeyTable } from "@/components/ui/hotkeys";
 import { Notice } from "@/components/ui/notice";
 import { checkDraft } from "@/lib/generation/check-draft";
 import { BUILT_IN_GENERATOR, composeDraft } from "@/lib/generation/compose-draft";
@@ -13,6 +14,8 @@ import type { DraftPanelProps } from "./draft-panel";
 import { SignDialog } from "./sign-dialog";
 import { useModelDraft } from "./use-model-draft";
 import type { ReportState } from "./use-report";
+
+const KEYS: HotkeyTable<"sign"> = { title: "Report", commands: { sign: { keys: ["Mod+Enter"], label: "Sign…" } } };
 
 function startFrom({ findings, impression, generator }: Edits["draft"], revision: number): Edits {
   return { text: { findings, impression }, draft: { findings, impression, generator }, revision };
@@ -33,6 +36,9 @@ export function UnsignedView({
   const { offer, start, dismiss } = useModelDraft();
   const [replaced, setReplaced] = useState<Edits>();
   const [isSigning, setSigning] = useState(false);
+  const signButton = useRef<HTMLButtonElement>(null);
+  // Behind another tab this stays mounted, and out of date.
+  useHotkeys(KEYS, { sign: () => signButton.current?.checkVisibility() && signButton.current.click() });
 
   const live = useMemo(() => composeDraft(filmCase), [filmCase]);
   const kept = state.unsent ?? state.report;
@@ -103,6 +109,7 @@ export function UnsignedView({
           {isOutdated && <span className="block text-caution">The reading has changed since this draft</span>}
         </p>
         <Button
+          ref={signButton}
           variant="primary"
           icon={PenLine}
           disabled={isSupposing || state.isConflict}

@@ -7,7 +7,7 @@ const THIS_COMPUTER = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 const SENT = [
   [
     "When you ask it for a draft or an answer",
-    `The film's pixels, at most ${SENT_FILM_SIDE} px a side, with any text burned into them. The findings' probabilities and causal paths, which can name symptoms. The findings and impressions of the evidence reports, as written. Your question.`,
+    `The film's pixels, at most ${SENT_FILM_SIDE} px a side, with any text burned into them. The findings' probabilities and causal paths, which can name symptoms. The findings and impressions of the evidence reports, as the library shows them. Your question.`,
   ],
   [
     "When you include it in graph discovery",

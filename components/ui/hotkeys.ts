@@ -32,8 +32,9 @@ const TEXT_ENTRY =
   "textarea, select, [contenteditable], input:not([type=range], [type=checkbox], [type=radio], [type=file])";
 
 /** True where the focused control has its own use for the key. */
-function belongsToControl({ target, key }: KeyboardEvent): boolean {
+function belongsToControl({ target, key, ctrlKey, metaKey }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
+  if (key === "Enter" && (ctrlKey || metaKey)) return target.matches("a");
   if (target.closest(TEXT_ENTRY)) return true;
   if (key === " " || key === "Enter") return target.matches("button, a, summary, input, [role=button]");
   return /^(Arrow|Page|Home|End)/.test(key) && target.matches("input, [role=slider]");
@@ -47,7 +48,7 @@ interface HotkeyScope {
 
 /**
  * Binds a table's keys while the component is mounted, and lists them in the help. Keep `table` a module constant.
- * Keys never fire while typing, or behind a dialog.
+ * Keys never fire behind a dialog, nor while typing, but for Mod+Enter.
  */
 export function useHotkeys<Command extends string>(
   table: HotkeyTable<Command>,

@@ -30,7 +30,7 @@ export function EdgeHeading({ review, edge }: { review: Review; edge: ModelEdge 
   return (
     <div className="shrink-0 space-y-2 border-b p-3 pb-2">
       <div aria-live="polite" aria-atomic className="space-y-1">
-        <EdgeTitle from={sentenceCase(name(edge.from))} to={name(edge.to)} />
+        <EdgeTitle from={sentenceCase(name(edge.from))} to={name(edge.to)} verdict={verdict} />
         <p className="flex justify-between gap-2 text-xs text-muted">
           <StateMark state={edgeState(edge)} worded />
           <span>
@@ -61,10 +61,11 @@ export function EdgeHeading({ review, edge }: { review: Review; edge: ModelEdge 
   );
 }
 
-export function EdgeTitle({ from, to }: { from: string; to: string }): ReactNode {
+export function EdgeTitle({ from, to, verdict }: { from: string; to: string; verdict?: Verdict }): ReactNode {
   return (
     <h2 className="min-h-10.5 text-base/snug font-semibold wrap-break-word">
-      {from} <span className="font-normal text-muted">is evidence for</span> {to}
+      {from}{" "}
+      <span className="font-normal text-muted">is evidence {verdict?.kind === "inverse" ? "against" : "for"}</span> {to}
     </h2>
   );
 }

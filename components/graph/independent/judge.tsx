@@ -101,13 +101,14 @@ function Judging({
       <Kbd chord={chord} />
     </span>
   );
+  const verdict = statistics.data?.get(edgeKey(current))?.verdict;
   return (
     <div className="flex h-full">
       <VerdictList edges={edges} place={place} name={name} saving={give.isPending} onChoose={go} />
       <section aria-label="Edge under review" className="mx-auto flex w-full max-w-2xl min-w-0 flex-col">
         <div className="space-y-2 border-b p-3">
           <div aria-live="polite" className="flex items-start justify-between gap-2">
-            <EdgeTitle from={sentenceCase(name(current.from))} to={name(current.to)} />
+            <EdgeTitle from={sentenceCase(name(current.from))} to={name(current.to)} verdict={verdict} />
             {current.mine && <ChoiceBadge choice={current.mine.choice} />}
           </div>
           <div className="flex gap-1.5">
@@ -134,7 +135,7 @@ function Judging({
               : "Your verdict leaves the graph as it is. You can change it until you compare it with the others."}
           </p>
           {fault && <Notice tone="danger">{fault}</Notice>}
-          <Suggestion verdict={statistics.data?.get(edgeKey(current))?.verdict} fault={statistics.error?.message} />
+          <Suggestion verdict={verdict} fault={statistics.error?.message} />
         </div>
         <div key={edgeKey(current)} tabIndex={0} className="min-h-0 flex-1 overflow-y-auto -outline-offset-2">
           {edge && <EdgeDetails blind review={{ live, name, statistics: statistics.data }} edge={edge} />}
