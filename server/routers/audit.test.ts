@@ -37,6 +37,10 @@ test("a study's way from saving to deletion is logged by id, and its report is s
   expect(signed.signature).toMatchObject({ name: "Ben", account: "ben@hospital.example" });
   await ben.report.export({ studyId, format: "text" });
   await expect(ben.study.delete({ id: studyId })).rejects.toThrow("role of administrator");
+  const otherFilm = newStudy({ key: await context.films.put(Buffer.from("another")), name: "b.png", header: {} });
+  const replacing = { study: { ...otherFilm, id: studyId }, graphVersion: version, overwrite: true };
+  await expect(ben.study.save(replacing)).rejects.toThrow("signed on a film");
+  expect(await context.films.has(key)).toBe(true);
   await ana.study.delete({ id: studyId });
 
   const trail = (await exported({ about: studyId })).map(({ who, action }) => `${who} ${action}`);

@@ -3,6 +3,7 @@ import { UserError } from "@/lib/errors";
 import { fileKeys, type SavedStudy, type Study } from "@/lib/studies/study";
 import type { Context } from "@/server/context";
 import { studies } from "@/server/db/schema/studies";
+import { readReport } from "@/server/reporting/read-report";
 import { holderOf } from "./holder";
 import { listStudies } from "./list-studies";
 
@@ -27,6 +28,12 @@ export async function saveStudy(
   const { id, films, work, synthetic, revision } = study;
   const [before] = await listStudies(context, id);
   if (!before && revision > 0) throw new UserError("This study has been deleted from the server. Delete it here too.");
+  const signed = (await readReport(context, id))?.signed;
+  // Whether or not the reader means to overwrite, this would delete the film.
+  if (signed && !fileKeys(study).includes(signed.filmKey)) {
+    if (!overwrite) throw new StaleStudyError();
+    throw new UserError("This study's report was signed on a film that your version lacks. Discard your changes.");
+  }
 
   // Both versions' films are held while it is open which of the two will stand.
   await context.films.hold(holderOf(id), [...fileKeys(study), ...(before ? fileKeys(before) : [])]);
