@@ -38,13 +38,8 @@ export async function clientFor(settings: EndpointSettings): Promise<EndpointCli
   return (await import("./endpoint-client")).createEndpointClient(settings);
 }
 
-async function connectEndpoint(context: Context): Promise<EndpointClient | undefined> {
-  const saved = await savedSettings(context);
-  return saved && clientFor(saved);
-}
-
 export async function requireEndpoint(context: Context): Promise<EndpointClient> {
-  const client = await connectEndpoint(context);
-  if (!client) throw new UserError("No language model is set up. Add one on the Settings page.");
-  return client;
+  const saved = await savedSettings(context);
+  if (!saved) throw new UserError("No language model is set up. Add one on the Settings page.");
+  return clientFor(saved);
 }

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { isNotNull, sql } from "drizzle-orm";
+import { isNotNull } from "drizzle-orm";
 import { editPair, questionPairs, type PreferencePair } from "@/lib/generation/preference-pairs";
 import { isSameText } from "@/lib/generation/report";
 import { reduceFilm } from "@/lib/generation/sent-film";
@@ -8,6 +8,7 @@ import { readingQuerySchema } from "@/lib/retrieval/query";
 import type { Context } from "@/server/context";
 import { reports } from "@/server/db/schema/reports";
 import { studyReports } from "@/server/db/schema/study-reports";
+import { SAMPLE_ORDER } from "@/server/discovery/case-table";
 import { decodeFilmBytes, encodePng } from "@/server/imaging";
 import { libraryReady } from "@/server/library/ready";
 import { assessReading } from "@/server/retrieval/assess-reading";
@@ -38,7 +39,7 @@ export async function* preferencePairs(context: Context, limit: number): AsyncGe
   for (const { signed, ...edits } of await db.select().from(studyReports).where(isNotNull(studyReports.signedAt))) {
     if (!signed || signed.synthetic || isSameText(edits.text, edits.draft)) continue;
     const film = await openFilm(signed.filmKey);
-    const isCurrent = signed.query.retriever === (await retrieverId());
+    const isCurrent = signed.query.retriever === retrieverId();
     const query = isCurrent
       ? signed.query
       : readingQuerySchema.safeParse({ ...signed.query, ...(await readFilm(film)) }).data;
@@ -50,7 +51,7 @@ export async function* preferencePairs(context: Context, limit: number): AsyncGe
     .select({ id, filmKey, indication, asserted, studyUid })
     .from(reports)
     .where(isNotNull(reports.signs))
-    .orderBy(sql`md5(${id})`)
+    .orderBy(SAMPLE_ORDER)
     .limit(limit);
   for (const report of library) {
     const film = await openFilm(report.filmKey!);

@@ -1,5 +1,6 @@
 import os from "node:os";
 import { asc, inArray } from "drizzle-orm";
+import pLimit from "p-limit";
 import type { Database } from "@/server/db/database";
 import { heldLocks } from "@/server/db/locks";
 import type { Postgres } from "@/server/db/postgres";
@@ -58,7 +59,7 @@ export function sharedDispatcher(postgres: Postgres, runner: JobRunner): Dispatc
   const followed = new Map<string, JobKind>();
   let followsAll = false;
   let queues: Promise<WorkerQueues> | undefined;
-  let looking = Promise.resolve();
+  const inTurn = pLimit(1);
   let timer: NodeJS.Timeout | undefined;
 
   function workerQueues(): Promise<WorkerQueues> {
@@ -87,13 +88,12 @@ export function sharedDispatcher(postgres: Postgres, runner: JobRunner): Dispatc
   }
 
   function lookNow(): Promise<void> {
-    looking = looking.then(async () => {
+    return inTurn(async () => {
       clearTimeout(timer);
       if (runner.stopping.aborted) return;
       await look().catch((error: unknown) => logFault("the job queue", error));
       if (followsAll || followed.size > 0) timer = setTimeout(() => void lookNow(), LOOK_EVERY_MS);
     });
-    return looking;
   }
 
   function followAll(): Promise<void> {

@@ -1,4 +1,5 @@
 import { and, eq, gt, sql, type SQL } from "drizzle-orm";
+import pLimit, { type LimitFunction } from "p-limit";
 import { EMBEDDING_SIZE } from "@/lib/vision/manifest";
 import type { Database } from "@/server/db/database";
 import { reports } from "@/server/db/schema/reports";
@@ -22,20 +23,18 @@ export interface Shelf {
 
 const BATCH = 10_000;
 
-const shelves = new WeakMap<Database, { shelf?: Shelf; updating: Promise<unknown> }>();
+const shelves = new WeakMap<Database, { shelf?: Shelf; inTurn: LimitFunction }>();
 
 /** The shelf as the library now stands, whichever process changed it. Only what has changed is read. */
 export async function currentShelf(db: Database): Promise<Shelf> {
   const { revision } = await readLibraryState(db);
-  if (!shelves.has(db)) shelves.set(db, { updating: Promise.resolve() });
+  if (!shelves.has(db)) shelves.set(db, { inTurn: pLimit(1) });
   const kept = shelves.get(db)!;
   if (kept.shelf?.revision === revision) return kept.shelf;
-  const updated = kept.updating.then(async () => {
+  return kept.inTurn(async () => {
     const snapshot = { isolationLevel: "repeatable read", accessMode: "read only" } as const;
     return (kept.shelf = await db.transaction((transaction) => update(transaction, kept.shelf), snapshot));
   });
-  kept.updating = updated.catch(() => undefined);
-  return updated;
 }
 
 async function update(db: Database, earlier: Shelf | undefined): Promise<Shelf> {

@@ -1,6 +1,6 @@
 import type { SignedReport } from "@/lib/generation/report";
-import { xmlText } from "@/lib/xml-text";
 import { displayName } from "@/lib/imaging/patient-name";
+import { xmlText } from "@/lib/xml-text";
 import { latestSignature, sectionsOf, TITLE } from "./sections";
 import { reportAsText } from "./text";
 
