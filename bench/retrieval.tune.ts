@@ -1,5 +1,5 @@
 // Compares ranking settings on Open-i's train split, out of fold, and on its val split. Never reads test or clinical.
-// Usage: tsx bench/retrieval.tune.ts DATA RUNS 'share=0.45,toll=2.6,alpha=0.2,tau=0.7' …
+// Usage: tsx bench/retrieval.tune.ts DATA RUNS 'share=0.5,toll=2.6,alpha=0.2,tau=0.7' …
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { buildModel } from "@/lib/causal/build-model";

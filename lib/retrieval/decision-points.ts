@@ -4,7 +4,7 @@ import type { Concept } from "@/lib/reports/types";
 /** Chosen by bench/retrieval.tune.ts. */
 export const DECISION_POINTS = {
   /** A finding's decision point, as a share of the agreement that the best report can expect. */
-  share: 0.45,
+  share: 0.5,
   lowest: 0.07,
   /** An urgent finding's point, as a share of the others', since a miss costs more. */
   urgent: 0.85,
