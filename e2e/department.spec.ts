@@ -43,7 +43,7 @@ test("two servers and two workers start together on an empty database, and each 
   await expect(stranger.mcrag("worker")).rejects.toThrow(/films of the database .* are not in/);
   await expect(one.mcrag("retriever", "reset")).rejects.toThrow(/Stop its servers and workers/);
   writeFileSync(path.join(one.home, "vocabulary.json"), '[{ "id": "kerley", "kind": "finding", "name": "kerley" }]');
-  await expect(one.mcrag("worker")).rejects.toThrow(/another version, vocabulary\.json or retriever/);
+  await expect(one.mcrag("worker")).rejects.toThrow(/another version, vocabulary\.json/);
   one.env.DATABASE_URL = await cluster.database();
   await expect(one.mcrag("worker")).rejects.toThrow(/belong to another database/);
   for (const worker of [first, second]) expect(await worker.stop("SIGTERM")).toEqual([0, null]);
