@@ -8,7 +8,6 @@ import { labelReport } from "@/lib/reports/label";
 import type { Labels, Vocabulary } from "@/lib/reports/types";
 import { decodeText } from "@/server/archives/text";
 import { readEnv } from "@/server/env";
-import { readAtMost } from "@/server/read-at-most";
 import { readSiteVocabulary } from "@/server/site-vocabulary";
 
 function inWords(labels: Labels, vocabulary: Vocabulary): string {
@@ -18,11 +17,19 @@ function inWords(labels: Labels, vocabulary: Vocabulary): string {
   return lists.join("; ") || "nothing stated";
 }
 
-/** A terminal is answered as it is typed at. Anything else is read whole, like a file. */
+const LINE_FEED = 0x0a;
+
+/** Answers whenever the input pauses after a line, so that a person or a program can wait for each. */
 async function* inputLines(): AsyncGenerator<{ text: string }> {
-  const tooLarge = `it is larger than ${inMebibytes(MAX_TABLE_BYTES)}. Split it.`;
-  const inputs = process.stdin.isTTY ? process.stdin : [await readAtMost(process.stdin, MAX_TABLE_BYTES, tooLarge)];
-  for await (const bytes of inputs) yield* splitLines(await decodeText(bytes));
+  const waiting: Buffer[] = [];
+  for await (const bytes of process.stdin as AsyncIterable<Buffer>) {
+    waiting.push(bytes);
+    if (waiting.reduce((size, { length }) => size + length, 0) > MAX_TABLE_BYTES) {
+      throw new UserError(`it is larger than ${inMebibytes(MAX_TABLE_BYTES)}. Split it.`);
+    }
+    if (bytes.at(-1) === LINE_FEED) yield* splitLines(await decodeText(Buffer.concat(waiting.splice(0))));
+  }
+  yield* splitLines(await decodeText(Buffer.concat(waiting)));
 }
 
 export default function labelCommand(command: Command): void {
