@@ -1,12 +1,22 @@
-import { eq } from "drizzle-orm";
+import { eq, inArray } from "drizzle-orm";
 import type { Context } from "@/server/context";
 import { filmHolds } from "@/server/db/schema/film-holds";
+import { studies } from "@/server/db/schema/studies";
 import { audit } from "./record";
 
 /** Names the studies that hold the film too, so that a search for a study finds who saw its films. */
 export async function auditFilm(context: Context, key: string): Promise<void> {
   if (!context.user.account) return;
   const holds = await context.db.select().from(filmHolds).where(eq(filmHolds.key, key));
-  const subject = [...holds.map(({ holder }) => holder.replace(":", " ")), `film ${key}`].join("; ");
+  const holders = holds.map(({ holder }) => holder);
+  const kind = (await isThumbnail(context, key, holders)) ? "thumbnail" : "film";
+  const subject = [...holders.map((holder) => holder.replace(":", " ")), `${kind} ${key}`].join("; ");
   await audit(context, { action: "viewed", route: "/api/films", subject });
+}
+
+/** Every worklist shows thumbnails, and seeing one is not opening its study. */
+async function isThumbnail({ db }: Context, key: string, holders: string[]): Promise<boolean> {
+  const ids = holders.flatMap((holder) => /^study:(.+)/.exec(holder)?.[1] ?? []);
+  const rows = await db.select({ films: studies.films }).from(studies).where(inArray(studies.id, ids));
+  return rows.length > 0 && rows.every(({ films }) => films.every((film) => film.key !== key));
 }
