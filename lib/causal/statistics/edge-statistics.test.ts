@@ -32,6 +32,15 @@ describe("on cases drawn from a known graph", () => {
     expect(of("edema", "atelectasis").independence.given).toContain("effusion");
   });
 
+  test("an edge from the literature is shown to be explained, but left to clinical judgement", () => {
+    const origins = [{ kind: "literature", source: "A textbook" }];
+    const edges = graph.edges.map((one) => (one === shortcuts[0] ? { ...one, origins } : one));
+    expect(of("sign_consolidation", "pneumonia", edgeStatistics({ nodes, edges }, table)).verdict).toMatchObject({
+      suggestion: "none",
+      text: "Explained by consolidation, but the literature gives it: decide on clinical grounds.",
+    });
+  });
+
   test("an edge between strangers shows no association", () => {
     expect(of("cough", "fracture").verdict.kind).toBe("unrelated");
   });

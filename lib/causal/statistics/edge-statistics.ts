@@ -9,7 +9,7 @@ import { bitsOf, crossTabulate, type Crossing } from "./contingency";
 import { bootstrapStability, falseDiscoveryRates, gTest, pool, SIGNIFICANCE, type Pooled } from "./independence";
 import { oddsRatio, proportion } from "./intervals";
 import type { EdgeStatistics, IndependenceTest } from "./types";
-import { judge } from "./verdict";
+import { besideLiterature, judge } from "./verdict";
 
 /** More would spread the cases too thinly over the strata. */
 const MAX_GIVEN = 3;
@@ -43,7 +43,7 @@ export function edgeStatistics(graph: Pick<Graph, "nodes" | "edges">, table: Cas
   return graph.edges.map((edge, j) => {
     const { within, independence, ...rest } = measured.get(edge)!;
     const statistics = { ...rest, independence: { ...independence, q: rates[j]! } };
-    return { ...statistics, verdict: judge(statistics, within, concepts) };
+    return { ...statistics, verdict: besideLiterature(judge(statistics, within, concepts), edge.origins) };
   });
 }
 

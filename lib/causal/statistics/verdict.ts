@@ -1,4 +1,5 @@
 import type { Concept } from "@/lib/reports/types";
+import type { EdgeOrigin } from "../types";
 import { gatesAbove } from "../variables";
 import { gTest, SIGNIFICANCE, type Pooled } from "./independence";
 import { crudeOddsRatio } from "./intervals";
@@ -77,6 +78,13 @@ export function judge(
     : `Too few cases to tell${entangled ? ` its effect from that of ${names(independence.given)}` : ""}`;
   const advice = ownSign ? "it is the film's own reading of this finding" : "decide on clinical grounds";
   return { kind: "too-few", suggestion: "none", text: `${finding}: ${advice}.` };
+}
+
+/** One library's reports cannot overrule a published link, such as that from a large heart to heart failure. */
+export function besideLiterature(verdict: Verdict, origins: EdgeOrigin[]): Verdict {
+  if (verdict.suggestion !== "prune" || !origins.some(({ kind }) => kind === "literature")) return verdict;
+  const text = verdict.text.replace(": suggest pruning.", ", but the literature gives it: decide on clinical grounds.");
+  return { ...verdict, suggestion: "none", text };
 }
 
 /** The kinds of edge that statistics cannot clear, because the association is real and the reasoning is not. */
