@@ -19,7 +19,7 @@ const BEYOND_THE_FILM: (Beyond & { pattern: RegExp })[] = [
     reason: "The automatic reading cannot advise on what to do next.",
   },
   {
-    pattern: /\b(rotat(ed|ion)|(over|under)-?(exposed|penetrated)|(film|image|technical) quality|technically)\b/i,
+    pattern: /^(\w+ ){0,3}(rotat(ed|ion)|(over|under)-?(exposed|penetrated)|quality|technically)( \w+)?\W*$/i,
     reason: "The automatic reading cannot judge how well the film was taken.",
   },
   { pattern: /\b(history|ever had)\b/i, reason: "A film cannot give the patient's history." },
@@ -39,7 +39,7 @@ const BEYOND_THE_FILM: (Beyond & { pattern: RegExp })[] = [
   },
   {
     pattern: new RegExp(
-      `\\b(tip|terminat\\w+)\\b|^(?=.*\\b(${DEVICE})\\b).*(position(ed)?|placed|placement|\\b(in place|ok|okay|satisfactory|safe))\\b`,
+      `\\b(tip|terminat\\w+)\\b|^(?=.*\\b(${DEVICE})\\b).*(position(ed)?|placed|placement|\\b(ok|okay|satisfactory|safe))\\b`,
       "i",
     ),
     reason: "The automatic reading cannot judge a device's position.",
