@@ -10,6 +10,7 @@ import { newStudy } from "@/lib/studies/study";
 import { KEPT } from "@/server/backup/write-backup";
 import { createContext } from "@/server/context";
 import { openEmbedded } from "@/server/db/embedded";
+import { people } from "@/server/db/schema/people";
 import { packagePath } from "@/server/package-path";
 import { addReports } from "@/server/library/add-reports";
 import { appRouter } from "@/server/routers";
@@ -40,6 +41,12 @@ await api.study.save({ study, graphVersion });
 const text = { findings: "The heart is enlarged.", impression: "Cardiomegaly." };
 const edits = { text, draft: { ...text, generator: "none" }, revision: 0 };
 await api.report.sign({ studyId: study.id, edits, signer: "Test Signer", query: film.query, graphVersion });
+
+const ben = { name: "Ben", email: "ben@hospital.example", role: "admin" } as const;
+await api.account.add({ ...ben, withPassword: false });
+const account = { id: (await context.db.select().from(people))[0]!.id, email: ben.email, address: "127.0.0.1" };
+const reviewer = appRouter.createCaller({ ...context, user: { ...ben, via: "page", account } });
+await reviewer.verdict.give({ edge: { from: "sign_effusion", to: "effusion" }, choice: "accept" });
 
 // Keeping only a fresh log segment, and no template databases, makes it far smaller.
 await database.db.execute(sql`select pg_switch_wal()`);

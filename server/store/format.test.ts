@@ -29,5 +29,8 @@ test.each(VERSIONS)(
       text: { impression: "Cardiomegaly." },
       signed: { signature: { name: "Test Signer" } },
     });
+    if (version < 2) return;
+    expect(await api.account.list()).toMatchObject([{ name: "Ben", role: "admin" }]);
+    expect((await api.verdict.compare()).edges).toMatchObject([{ verdicts: [{ reviewer: "Ben", choice: "accept" }] }]);
   },
 );
