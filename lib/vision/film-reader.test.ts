@@ -12,7 +12,7 @@ async function readWith(outputs) {
     Object.fromEntries(
       Object.entries(given[name]).map(([output, data]) => [output, { data: Float32Array.from(data) }]),
     );
-  const runtime = { Tensor: class {}, open: async (name) => ({ run: async () => tensorsOf(name) }) };
+  const runtime = { Tensor: Object, open: async (name) => ({ run: async () => tensorsOf(name) }) };
   const read = await openFilmReader(runtime, RETRIEVER);
   return read({ width: 256, height: 256, pixels: new Uint8Array(256 * 256).map((_, at) => at) });
 }
