@@ -27,7 +27,9 @@ async function* inputLines(): AsyncGenerator<{ text: string }> {
     if (waiting.reduce((size, { length }) => size + length, 0) > MAX_TABLE_BYTES) {
       throw new UserError(`it is larger than ${inMebibytes(MAX_TABLE_BYTES)}. Split it.`);
     }
-    if (bytes.at(-1) === LINE_FEED) yield* splitLines(await decodeText(Buffer.concat(waiting.splice(0))));
+    // UTF-16 is never cut, since only its start has the byte-order mark.
+    if (bytes.at(-1) === LINE_FEED && bytes.at(-2) !== 0)
+      yield* splitLines(await decodeText(Buffer.concat(waiting.splice(0))));
   }
   yield* splitLines(await decodeText(Buffer.concat(waiting)));
 }
