@@ -3,6 +3,7 @@ import os from "node:os";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { restoreBackup } from "@/server/backup/restore-backup";
+import { edgeVerdicts } from "@/server/db/schema/edge-verdicts";
 import { appRouter } from "@/server/routers";
 import { FORMAT_VERSION } from "./format";
 import { openStore } from "./open-store";
@@ -31,6 +32,6 @@ test.each(VERSIONS)(
     });
     if (version < 2) return;
     expect(await api.account.list()).toMatchObject([{ name: "Ben", role: "admin" }]);
-    expect((await api.verdict.compare()).edges).toMatchObject([{ verdicts: [{ reviewer: "Ben", choice: "accept" }] }]);
+    expect(await context.db.select().from(edgeVerdicts)).toMatchObject([{ to: "effusion", choice: "accept" }]);
   },
 );
