@@ -11,6 +11,10 @@ test("diagnoses rank by probability, and those that nothing bears on are left ou
   expect(ranked).not.toContain("sarcoidosis");
 });
 
+test("a diagnosis that is a kind of a shown finding is ranked, although no edge leads to it", () => {
+  expect(rankDiagnoses(filmCaseOf({ granuloma: 0.9 }))).toContain("granulomatous_disease");
+});
+
 /** By hand from the fixture's equation: logit = -4 + 2 cardiomegaly + 3 edema + 1 effusion. */
 test("each factor says what the diagnosis would be, were it seen the other way", () => {
   const { probability, speaksFor, speaksAgainst, without } = weighDiagnosis(filmCase, "heart_failure");

@@ -98,7 +98,11 @@ function decideAll(filmCase: FilmCase): Map<string, Stance> {
 function informedConcepts({ model, vocabulary, observation }: FilmCase, corrected: string[]): Set<string> {
   const signs = Object.keys(observation.signs).filter((id) => vocabulary.get(id)?.signOf);
   const informed = new Set([...signs, ...corrected]);
-  const active = model.edges.filter((edge) => edge.active);
-  for (const id of informed) for (const { from, to } of active) if (from === id) informed.add(to);
+  // A diagnosis that is a kind of a finding follows from it through the hierarchy, which τ never cuts.
+  const kinds = model.nodes.flatMap(({ id, kind, isA = "" }) =>
+    kind === "diagnosis" && vocabulary.get(isA)?.kind === "finding" ? { from: isA, to: id } : [],
+  );
+  const links = [...model.edges.filter((edge) => edge.active), ...kinds];
+  for (const id of informed) for (const { from, to } of links) if (from === id) informed.add(to);
   return informed;
 }
