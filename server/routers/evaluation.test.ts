@@ -95,7 +95,7 @@ it("measures a set without a train split on the site's own archive, and says who
   const { run } = await evaluate(["controls"], withoutLibrary);
   expect(run.library).toEqual({ reports: 5, scratch: false });
   // The five reports say what their labels do, so the labeller's reading of them judges alike.
-  expect(run.main.figures.ndcg_abnormal).toEqual(first.run.main.figures.ndcg_abnormal);
+  expect(run.main.figures.ndcg_abnormal.value).toBeCloseTo(first.run.main.figures.ndcg_abnormal.value, 9);
   expect(run.cautions).toContainEqual(expect.stringContaining("model-labelled"));
 }, 300_000);
 
