@@ -78,7 +78,8 @@ test("a worklist is signed from the keyboard, and J goes on to a study that is n
       patients.map((patient, at) => asDicom(`${at}.dcm`, NORMAL, { patient, id: patient, studyUid: `1.2.${at}` })),
     ),
   );
-  await expect(page.getByRole("heading", { name: "Worklist 4" })).toBeAttached();
+  const unsigned = reading.rows.filter({ hasNotText: "Signed" });
+  await expect(unsigned).toHaveCount(4);
   for (let study = 0; study < 4; study++) {
     await box(page, "Impression").fill("Reviewed.");
     await page.keyboard.press("Control+Enter");
@@ -87,7 +88,7 @@ test("a worklist is signed from the keyboard, and J goes on to a study that is n
     await expect(signed).toBeVisible();
     await page.keyboard.press("j");
   }
-  await expect(page.getByRole("link", { name: /Signed/ })).toHaveCount(4);
+  await expect(unsigned).toHaveCount(0);
 });
 
 test("edits to a saved study reach the server, and another reader's are never overwritten", async ({

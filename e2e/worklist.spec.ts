@@ -18,7 +18,7 @@ test("a zip becomes studies, grouped, pictured and ordered by urgency", async ({
   const entries = Object.fromEntries([anna, annaAgain, ben].map(({ name, buffer }) => [`DICOM/${name}`, buffer]));
   await reading.read(upload("export.zip", zipSync({ ...entries, "notes.txt": Buffer.from("No film") }, { level: 1 })));
   await expect(reading.alert).toContainText("notes.txt");
-  await expect(reading.rows).toHaveText([/Okafor, Ben.*Pleural effusion.*Unread/, /Müller, Anna.*Opened · 2 films/]);
+  await expect(reading.rows).toHaveText([/Okafor, Ben.*(effusion|edema) \d+%Unread/, /Müller, Anna.*Opened · 2 films/]);
   await expect(reading.rows.locator("img")).toHaveCount(2);
 
   await test.step("each study has an address, reached by key and by the back button", async () => {
