@@ -75,6 +75,11 @@ async function* timeWindowing(page: Page): AsyncGenerator<Row> {
 }
 
 async function followMemory(page: Page, film: Buffer, studies: number): Promise<Row> {
+  const what = `Memory after ${studies} more studies`;
+  // The measurement waits for every worker, and ONNX Runtime's threads never answer.
+  if (page.workers().some((worker) => worker.url().includes("/ort."))) {
+    return { what, via: "page", ours: { absent: "Chromium cannot measure threaded WASM. Run this on two cores." } };
+  }
   await hold(page, film);
   const memoryAfter = async (drops: number): Promise<number> => {
     for (let drop = 0; drop < drops; drop++) await page.evaluate(() => probe.dropFilm());
@@ -82,12 +87,7 @@ async function followMemory(page: Page, film: Buffer, studies: number): Promise<
   };
   // The page keeps the last few films decoded, so the large ones must leave first.
   const beside = { name: "before them", figure: megabytes(await memoryAfter(5)) };
-  return {
-    what: `Memory after ${studies} more studies`,
-    via: "page",
-    ours: megabytes(await memoryAfter(studies)),
-    beside,
-  };
+  return { what, via: "page", ours: megabytes(await memoryAfter(studies)), beside };
 }
 
 export default async function* readingSuite({ data, full }: BenchOptions): AsyncGenerator<Row> {
