@@ -22,6 +22,9 @@ export const THRESHOLDS = {
 const ACUTE_URGENCY = 2;
 const CRITICAL_URGENCY = 3;
 
+/** An effusion or a consolidation can cover these. */
+const EASILY_HIDDEN = ["nodule", "mass"];
+
 /** Of two that exclude each other, only the likelier is stated. */
 const OPPOSITES: Record<string, string | undefined> = { hyperinflation: "low_volume", low_volume: "hyperinflation" };
 
@@ -88,8 +91,10 @@ function decideAll(filmCase: FilmCase): Map<string, Stance> {
   if (
     model.nodes.some((one) => one.kind === "finding" && isUrgent(one) && isStated(stances.get(one.id) ?? "unknown"))
   ) {
-    for (const { id, kind } of model.nodes)
-      if (kind === "diagnosis" && stances.get(id) === "absent" && !(id in corrections)) stances.set(id, "unlikely");
+    for (const { id, kind } of model.nodes) {
+      const staysOpen = kind === "diagnosis" || EASILY_HIDDEN.includes(id);
+      if (staysOpen && stances.get(id) === "absent" && !(id in corrections)) stances.set(id, "unlikely");
+    }
   }
   return stances;
 }

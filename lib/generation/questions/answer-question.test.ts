@@ -133,3 +133,8 @@ test("a diagnosis is denied outright on a quiet film, but not beside an acute fi
   expect(onTuberculosis({ effusion: 0.9 })).toMatch(/^No, probably not\. /);
   expect(onTuberculosis({ effusion: 0.9 }, { seen: { tuberculosis: false } })).toMatch(/^No\. /);
 });
+
+test("a mass is not denied outright where an effusion could hide it", () => {
+  expect(answer(filmCaseOf({}), "Is there a mass?")).toMatch(/^No\. /);
+  expect(answer(filmCaseOf({ effusion: 0.9 }), "Is there a mass?")).toMatch(/^No, probably not/);
+});
