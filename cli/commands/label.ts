@@ -22,14 +22,15 @@ const LINE_FEED = 0x0a;
 /** Answers whenever the input pauses after a line, so that a person or a program can wait for each. */
 async function* inputLines(): AsyncGenerator<{ text: string }> {
   const waiting: Buffer[] = [];
+  let size = 0;
   for await (const bytes of process.stdin as AsyncIterable<Buffer>) {
     waiting.push(bytes);
-    if (waiting.reduce((size, { length }) => size + length, 0) > MAX_TABLE_BYTES) {
-      throw new UserError(`it is larger than ${inMebibytes(MAX_TABLE_BYTES)}. Split it.`);
-    }
+    size += bytes.length;
+    if (size > MAX_TABLE_BYTES) throw new UserError(`it is larger than ${inMebibytes(MAX_TABLE_BYTES)}. Split it.`);
     // UTF-16 is never cut, since only its start has the byte-order mark.
-    if (bytes.at(-1) === LINE_FEED && bytes.at(-2) !== 0)
-      yield* splitLines(await decodeText(Buffer.concat(waiting.splice(0))));
+    if (bytes.at(-1) !== LINE_FEED || bytes.at(-2) === 0) continue;
+    yield* splitLines(await decodeText(Buffer.concat(waiting.splice(0))));
+    size = 0;
   }
   yield* splitLines(await decodeText(Buffer.concat(waiting)));
 }
