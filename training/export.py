@@ -14,10 +14,11 @@ import films
 import router
 import train_outliner
 from align import Components, FilmProjection, align
-from calibrate import Calibration, matched, platt
+from calibrate import Calibration, platt
 from films import SIDE, SIGNS, Example
 from onnx_files import MODELS, write
-from scoring import FOLDS, aurocs, describe, folds_of, load_encoder, outputs
+from out_of_fold import out_of_fold
+from scoring import aurocs, describe, load_encoder, outputs
 
 FILM_OUTPUTS = ["signs", "embedding", "heat", "zones", "outlines", "novelty", "features", "regions"]
 
@@ -93,15 +94,9 @@ def main() -> None:
     (on_train, features), (on_ward, ward_features) = outputs(final, train, "train"), outputs(final, ward, "ward")
     on_validation, validation_features = outputs(final, validation, "val")
 
-    # The final model has seen every train film, so for those the fold models' logits stand in, put on its scale.
-    out_of_fold = torch.zeros_like(on_train)
-    for fold in range(FOLDS):
-        weights, held = args.runs / f"fold{fold}.pt", folds_of(train) == fold
-        unseen = [example for example, is_held in zip(train, held, strict=True) if is_held]
-        rescale = matched(outputs(weights, validation, "val")[0], on_validation)
-        out_of_fold[held] = rescale(outputs(weights, unseen, f"held{fold}-open-i")[0])
-    calibration = platt(torch.cat([out_of_fold, on_validation, on_ward]), train + validation + ward)
-    print(f"out of fold: {describe(aurocs(out_of_fold, train))}")
+    unseen = out_of_fold(args.runs, train, validation, on_validation)
+    calibration = platt(torch.cat([unseen, on_validation, on_ward]), train + validation + ward)
+    print(f"out of fold: {describe(aurocs(unseen, train))}")
 
     project, text = align(calibration(on_train), features, [tokens[example.study] for example in train])
 
@@ -110,7 +105,7 @@ def main() -> None:
         return [row | {"embedding": e} for row, e in zip(rows(examples, calibration(logits)), embeddings, strict=True)]
 
     signs = {
-        "train": embedded(train, out_of_fold, features),
+        "train": embedded(train, unseen, features),
         "val": embedded(validation, on_validation, validation_features),
         "ward": ward_rows(ward, calibration(on_ward)),
     }

@@ -12,6 +12,7 @@ import router
 import train_outliner
 from encoder import Encoder
 from onnx_files import MODELS
+from out_of_fold import restore_signs
 
 FILMS_FOR_STATISTICS = 96
 
@@ -64,7 +65,7 @@ def restore(model: nn.Module, name: str, graph: onnx.GraphProto, sample: torch.T
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("runs", type=Path, help="gets router.pt, outliner.pt and shipped.pt")
+    parser.add_argument("runs", type=Path, help="gets router.pt, outliner.pt, shipped.pt and the folds' signs")
     args = parser.parse_args()
     examples = films.labelled(args.data, "train")
     paths = [example.path for example in examples[:: len(examples) // FILMS_FOR_STATISTICS]]
@@ -83,6 +84,7 @@ def main() -> None:
     # Export also splits the zones' weights into three constants, which lose their name.
     zone = [value for key, value in weights_in(film).items() if value.shape == encoder.zone.shape[1:]]
     torch.save(encoder.state_dict() | {"zone": torch.stack(zone)}, args.runs / "shipped.pt")
+    restore_signs(args.data, args.runs)
 
 
 if __name__ == "__main__":
