@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from random import uniform
 from typing import NamedTuple
 
@@ -17,11 +18,14 @@ from films import SIDE, SIGNS, UNLABELLED, Box, Example
 from outlines import lungs_of
 from places import coded_zones, mapped_zones
 from plant import PLANTINGS
-from shapes import Chest, Lung, X, Y, blur, bump
+from shapes import Chest, Lung, X, Y, blur, bump, clouds
 
 ABSENT_BELOW = 0.15
 COLUMN = {name: index for index, name in enumerate(SIGNS)}
 MIRRORED_SHARE = 0.35
+# Seen fifty times, a film is known by its patient's build and ribs. Stretching it, and veiling it, hide who it is.
+STRETCH_PIXELS = 2.5
+VEILED_SHARE, DENSEST_VEIL = 0.5, 0.33
 
 
 class Batch(NamedTuple):
@@ -41,11 +45,11 @@ class Frame:
 
     @staticmethod
     def around(box: Box, mirrored: bool) -> "Frame":
-        zoom, angle = math.exp(uniform(-0.08, 0.1)), math.radians(random.gauss(0, 3.5))
+        zoom, angle = math.exp(uniform(-0.11, 0.1)), math.radians(random.gauss(0, 4))
         size = np.array([box[2] - box[0], box[3] - box[1]])
         centre = np.array(box[:2]) + size * np.random.uniform(0.465, 0.535, 2)
         turn = np.array([[math.cos(angle), -math.sin(angle)], [math.sin(angle), math.cos(angle)]])
-        linear = turn * size * zoom * np.random.uniform(0.96, 1.04, 2) * [-1 if mirrored else 1, 1] / SIDE
+        linear = turn * size * zoom * np.random.uniform(0.94, 1.06, 2) * [-1 if mirrored else 1, 1] / SIDE
         return Frame(np.column_stack([linear, centre - linear @ [SIDE / 2, SIDE / 2]]))
 
     def to_crop(self, points: np.ndarray) -> np.ndarray:
@@ -84,9 +88,18 @@ def reduced(image: np.ndarray, side: int) -> np.ndarray:
     return cv2.resize(image.astype(np.float32, copy=False), (side, side), interpolation=cv2.INTER_AREA)
 
 
-def make_example(example: Example, box: Box, outlines: torch.Tensor, plantings: Iterable[str]) -> list[np.ndarray]:
+def cropped(path: Path, frame: Frame, across: np.ndarray = X, down: np.ndarray = Y) -> np.ndarray:
+    mode = random.choice([cv2.INTER_LINEAR, cv2.INTER_CUBIC])
+    film = frame.sample(np.asarray(films.grey(path), np.float32) / 255, across, down, mode)
+    return film / max(float(film.max()), 0.1)
+
+
+def make_example(
+    example: Example, veil: Path, chests: dict[str, Box], outlines: torch.Tensor, plantings: Iterable[str]
+) -> list[np.ndarray]:
+    """`veil` is a normal film, which may be laid faintly over this one."""
     mirrored = random.random() < MIRRORED_SHARE
-    frame, targets = Frame.around(box, mirrored), np.array(example.targets, np.float32)
+    frame, targets = Frame.around(chests[example.path.name], mirrored), np.array(example.targets, np.float32)
     places = np.zeros((len(SIGNS), MAP_SIDE, MAP_SIDE), np.float32)
     zones = np.full((len(SIGNS), 2, 4), UNLABELLED, np.float32)
     for sign, terms in example.terms.items():
@@ -97,9 +110,10 @@ def make_example(example: Example, box: Box, outlines: torch.Tensor, plantings: 
         wide, tall = np.maximum(abs(corners[1] - corners[0]), 20) / 4
         places[sign] += reduced(bump(corners.mean(0), wide, tall), MAP_SIDE)
 
-    organs = frame.sample(outlines.permute(1, 2, 0).float().numpy(), X, Y, cv2.INTER_LINEAR)
+    # Whole rows and columns move, so that the spine stays straight and the domes level.
+    across, down, drawings = X + STRETCH_PIXELS * clouds(5)[:1], Y + 2 * STRETCH_PIXELS * clouds(5)[:, :1], []
+    organs = frame.sample(outlines.permute(1, 2, 0).float().numpy(), across, down, cv2.INTER_LINEAR)
     chest = chest_in(frame, outlines, organs)
-    across, down, drawings = X, Y, []
     for name in plantings:
         planting, sign = PLANTINGS[name], COLUMN[name]
         if chest and targets[sign] < ABSENT_BELOW and random.random() < planting.share:
@@ -113,9 +127,9 @@ def make_example(example: Example, box: Box, outlines: torch.Tensor, plantings: 
             targets[unsettled] = np.where(targets[unsettled] > 0.5, targets[unsettled], UNLABELLED)
 
     # One resampling both reframes and bends the film, so that no extra blur gives a planting away.
-    mode = random.choice([cv2.INTER_LINEAR, cv2.INTER_CUBIC])
-    film = frame.sample(np.asarray(films.grey(example.path), np.float32) / 255, across, down, mode)
-    film /= max(float(film.max()), 0.1)
+    film = cropped(example.path, frame, across, down)
+    if random.random() < VEILED_SHARE:
+        film += uniform(0.1, DENSEST_VEIL) * (cropped(veil, Frame.around(chests[veil.name], mirrored)) - film)
     for draw in drawings:
         film = draw(film).astype(np.float32, copy=False)
     return [film, targets, reduced(organs, 2 * MAP_SIDE).transpose(2, 0, 1), places, zones]
@@ -130,10 +144,14 @@ def resaved(film: np.ndarray) -> np.ndarray:
 
 
 def make_batch(
-    examples: list[Example], chests: dict[str, Box], outlines: dict[str, torch.Tensor], plantings: Iterable[str]
+    examples: list[Example],
+    normal: list[Path],
+    chests: dict[str, Box],
+    outlines: dict[str, torch.Tensor],
+    plantings: Iterable[str],
 ) -> Batch:
     """The first third of the films come again at the end, resaved, so that both can be asked to read alike."""
-    made = [make_example(e, chests[e.path.name], outlines[e.path.name], plantings) for e in examples]
+    made = [make_example(e, random.choice(normal), chests, outlines[e.path.name], plantings) for e in examples]
     made += [[resaved(film), *labels] for film, *labels in made[: len(made) // 3]]
     made = [[expose(film)[None], *labels] for film, *labels in made]
     crops, targets, organs, places, coded = (torch.from_numpy(np.stack(part)) for part in zip(*made, strict=True))

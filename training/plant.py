@@ -46,27 +46,33 @@ def granuloma(chest: Chest) -> Planted:
 
 
 def nodule(chest: Chest) -> Planted:
-    """A nodule or a mass, or several. A large one may have a cavity."""
-    centre, radius = chest.either().spot(), 4 * 8 ** random.random() ** 1.4
+    """A nodule or a mass, or several. It may be lobed or ill-defined, and a large one may have a cavity."""
+    lung, radius = chest.either(), 3.5 * 9 ** random.random() ** 1.3
+    is_central = radius > 11 and random.random() < 0.35
+    centre = lung.inner_edge(uniform(0.1, 0.6)) if is_central else lung.spot()
     shape = ball(centre, radius, 0.15)
+    for _ in range(random.choice([0, 0, 1, 2])):
+        lobe = (random.gauss(centre[0], radius / 2), random.gauss(centre[1], radius / 2))
+        shape = np.maximum(shape, ball(lobe, radius * uniform(0.5, 0.8)))
+    shape = blur(shape, 0.3 + radius * uniform(0, 0.5) ** 2)
     if radius > 12 and random.random() < 0.25:
         shape *= 1 - uniform(0.6, 0.9) * ball(centre, radius * uniform(0.5, 0.8))
-    for _ in range(random.choice([0, 0, 0, 0, 1, 4])):
-        shape = np.maximum(shape, ball(chest.either().spot(), uniform(4, 10)))
-    return cast(shape, 0.12, 0.36) if radius < 14 else filled(shape, 0.4, 0.9)
+    for _ in range(random.choice([0, 0, 0, 0, 0, 1, 3, 8])):
+        shape = np.maximum(shape, uniform(0.5, 1) * ball(chest.either().spot(), uniform(3, 9)))
+    return cast(shape, 0.08, 0.26) if radius < 12 else filled(shape, 0.25, 0.9)
 
 
 def consolidation(chest: Chest) -> Planted:
     """Patchy or lobar, in one lung or both."""
     shape = np.zeros((SIDE, SIDE), np.float32)
     for lung in chest.lungs if random.random() < 0.35 else [chest.either()]:
-        centre, size = lung.spot(0.1, 0.97), uniform(16, 48)
+        centre, size = lung.spot(random.choice([0.1, 0.6]), 0.97), uniform(13, 44)
         region = np.clip(1.6 * bump(centre, size, size * uniform(0.7, 1.3)) - 0.25, 0, 1)
         if random.random() < 0.25:  # A fissure bounds it.
             region *= step((centre[1] + size / 2 + uniform(-0.2, 0.2) * (X - centre[0]) - Y) / 4)
         shape += region * blur(lung.cover, 3)
     mottle = uniform(0.05, 0.25) * clouds(random.randint(14, 30)) + uniform(0.05, 0.2) * clouds(random.randint(50, 90))
-    return filled(np.clip(shape * (0.85 + mottle), 0, 1), 0.35, 0.95)
+    return filled(np.clip(shape * (0.85 + mottle), 0, 1), 0.25, 0.9)
 
 
 def effusion(chest: Chest) -> Planted:
@@ -82,19 +88,19 @@ def effusion(chest: Chest) -> Planted:
 
 def pneumothorax(chest: Chest) -> Planted:
     """The lung falls from the apex and the wall, and leaves a thin line with no vessels beyond it."""
-    lung, gap = chest.either(), 8 * 5 ** random.random()
+    lung, gap = chest.either(), 7 * 5.5 ** random.random()
     inward, down = -lung.outward * gap * uniform(0.1, 0.9), gap * uniform(0.6, 1.4)
     cage = blur(cv2.dilate(lung.cover, np.ones((5, 5), np.uint8)), 2)
     outline = blur(lung.cover, 7)
     fallen = cv2.warpAffine(outline, np.array([[1, 0, inward], [0, 1, down]]), (SIDE, SIDE))
     inside = (fallen - 0.5) * 18
-    reach = cage * np.clip((chest.top + uniform(0.35, 0.95) * chest.height - Y) / 40, 0, 1)
+    reach = cage * np.clip((chest.top + uniform(0.2, 0.9) * chest.height - Y) / 40, 0, 1)
     air, line = step(-inside / 1.5) * reach, np.exp(-((inside / uniform(0.6, 1.1)) ** 2)) * reach
 
     def draw(film: np.ndarray) -> np.ndarray:
         bare = blur(cv2.morphologyEx(film, cv2.MORPH_OPEN, np.ones((4, 4), np.uint8)), 0.7)
-        emptied = (film + uniform(0.4, 0.9) * (bare - film)) * uniform(0.75, 0.97)
-        return film + air * (emptied - film) + uniform(0.03, 0.1) * line
+        emptied = (film + uniform(0.1, 0.7) * (bare - film)) * uniform(0.85, 0.99)
+        return film + air * (emptied - film) + uniform(0.02, 0.07) * line
 
     return Planted(np.maximum(line, 0.3 * air), draw)
 
@@ -179,12 +185,12 @@ class Planting:
 AIRSPACE = ("sign_opacity", "sign_consolidation", "sign_atelectasis", "sign_edema", "sign_interstitial")
 PLANTINGS: dict[str, Planting] = {
     "sign_granuloma": Planting(granuloma, 0.3),
-    "sign_nodule": Planting(nodule, 0.22),
-    "sign_consolidation": Planting(consolidation, 0.07, AIRSPACE),
+    "sign_nodule": Planting(nodule, 0.26),
+    "sign_consolidation": Planting(consolidation, 0.1, AIRSPACE),
     "sign_effusion": Planting(effusion, 0.05, (*AIRSPACE, "sign_pleural_thickening", "sign_raised_diaphragm")),
     "sign_pneumothorax": Planting(pneumothorax, 0.14),
-    "sign_atelectasis": Planting(band, 0.08),
-    "sign_scar": Planting(scar, 0.06),
+    "sign_atelectasis": Planting(band, 0.08, ("sign_opacity", "sign_scar")),
+    "sign_scar": Planting(scar, 0.06, ("sign_opacity", "sign_atelectasis")),
     "sign_device": Planting(device, 0.35),
     "sign_scoliosis": Planting(scoliosis, 0.14),
     "sign_raised_diaphragm": Planting(raised_diaphragm, 0.12),

@@ -27,6 +27,12 @@ class Lung:
         x, y = self.points[int(uniform(top, bottom) * len(self.points))]
         return float(x) + uniform(-2, 2), float(y) + uniform(-2, 2)
 
+    def inner_edge(self, down: float) -> Point:
+        """Where it meets the mediastinum, that share of the way down."""
+        y = self.points[int(down * len(self.points)), 1]
+        level = self.points[abs(self.points[:, 1] - y) < 6, 0]
+        return float(level[np.argmin(level * self.outward)]), float(y)
+
 
 @dataclass
 class Chest:
