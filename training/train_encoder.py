@@ -1,4 +1,7 @@
-"""Trains the film encoder on the train splits. Run again, it goes on from its last checkpoint."""
+"""Trains the film encoder on the train splits. Run again, it goes on from its last checkpoint.
+
+Under `torchrun`, the processes share each step's films.
+"""
 
 import argparse
 import json
@@ -14,14 +17,14 @@ from torch.nn import functional
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 import films
-from batches import ABSENT_BELOW, Batch, make_batch
+from batches import ABSENT_BELOW, COLUMN, Batch, make_batch
 from encoder import MAP_SIDE, Encoded
 from films import SIGNS
 from outlines import outline_all
 from plant import PLANTINGS
 from router import find_chests
 from scoring import FOLDS, aurocs, describe, encode, load_encoder, offsets_of, targets_of
-from training_device import DEVICE, avoid_slow_gradients, mixed_precision
+from training_device import DEVICE, PROCESS, PROCESSES, add_up_gradients, avoid_slow_gradients, mixed_precision
 
 # How often a film is drawn from each set.
 SHARES = {"open-i": 10, "nih": 9, "boxed": 3, "siim-2": 6, "rsna": 2, "rxtorax": 2}
@@ -67,7 +70,7 @@ def loss_of(encoded: Encoded, batch: Batch, offsets: torch.Tensor, weights: torc
     )
     signs = (errors * weights * (batch.targets >= 0)).mean() + TWIN_WEIGHT * twin_loss(logits)
     outlines = functional.binary_cross_entropy_with_logits(encoded.outlines, batch.outlines)
-    return 1.5 * signs + 0.12 * place_loss(encoded.heat, batch) + 0.03 * zone_loss(encoded.zones, batch) + outlines / 2
+    return 1.5 * signs + 0.12 * place_loss(encoded.heat, batch) + 0.05 * zone_loss(encoded.zones, batch) + outlines / 2
 
 
 def arguments() -> argparse.Namespace:
@@ -98,6 +101,8 @@ def main() -> None:
     chests, outlines = find_chests(paths, runs), outline_all(paths, runs)
     sets["open-i"] = [e for e in sets["open-i"] if films.bucket(e.study, FOLDS) not in args.hold_out]
     sets["boxed"], offsets["boxed"] = [e for e in sets["nih"] if e.boxes], offsets["nih"]
+    abnormal = COLUMN["sign_abnormal"]
+    normal = [e.path for name in ("open-i", "rsna", "rxtorax") for e in sets[name] if e.targets[abnormal] == 0]
     taught = json.loads(args.targets.read_text()) if args.targets else {}
     weights = {}
     for example in (e for examples in sets.values() for e in examples if e.path.name not in weights):
@@ -117,30 +122,33 @@ def main() -> None:
 
     compiled = torch.compile(model, dynamic=False)
     for step in range(schedule.last_epoch + 1, args.steps + 1):
-        seed = films.bucket(f"{args.out.stem} {step}", 2**31)  # So that a resumed run draws the same films.
-        for start in (random.seed, np.random.seed, torch.manual_seed):
-            start(seed)
-        drawn = random.choices(slots, k=PER_STEP)
-        for first in range(0, len(drawn), AT_ONCE):
-            names = drawn[first : first + AT_ONCE]
+        for turn in range(PROCESS, PER_STEP // AT_ONCE, PROCESSES):
+            # So that a run draws the same films however it is resumed or shared.
+            for start in (random.seed, np.random.seed, torch.manual_seed):
+                start(films.bucket(f"{args.out.stem} {step} {turn}", 2**31))
+            names = random.choices(slots, k=AT_ONCE)
             examples = [random.choice(sets[name]) for name in names]
-            batch = Batch(*(part.to(DEVICE) for part in make_batch(examples, chests, outlines, plantings)))
+            batch = Batch(*(part.to(DEVICE) for part in make_batch(examples, normal, chests, outlines, plantings)))
             with mixed_precision():
                 encoded = compiled(batch.films)
             offset = torch.stack([offsets[name] for name in names])
             weight = torch.stack([weights[example.path.name] for example in examples])
             loss = loss_of(encoded, batch, *(torch.cat([t, t[: AT_ONCE // 3]]).to(DEVICE) for t in (offset, weight)))
-            (loss * AT_ONCE / len(drawn)).backward()
+            (loss * AT_ONCE / PER_STEP).backward()
+        add_up_gradients(model)
         torch.nn.utils.clip_grad_norm_(model.parameters(), 2)
         optimiser.step()
         optimiser.zero_grad()
         schedule.step()
         average.update_parameters(model)
-        if step % CHECKPOINT_EVERY == 0:
+        if step % CHECKPOINT_EVERY == 0 and PROCESS == 0:
             torch.save([part.state_dict() for part in parts], resumable.with_suffix(".part"))
             resumable.with_suffix(".part").replace(resumable)
-            print(f"step {step}: loss {loss.item():.3f}, {time.process_time() / 60:.1f} core-minutes", flush=True)
+            minutes = PROCESSES * time.process_time() / 60
+            print(f"step {step}: loss {loss.item():.3f}, {minutes:.1f} core-minutes", flush=True)
 
+    if PROCESS > 0:
+        return
     torch.save(average.module.state_dict(), args.out)
     for name, examples in films.sources(args.data, "val").items():
         if examples:

@@ -1,17 +1,32 @@
 """Where training runs, and at what precision."""
 
 import functools
+import os
 
 import torch
-from torch import nn
+from torch import distributed, nn
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+PROCESS, PROCESSES = int(os.environ.get("RANK", 0)), int(os.environ.get("WORLD_SIZE", 1))
 # Where bfloat16 is emulated it is slower than float32.
 HAS_BFLOAT16 = torch.cuda.is_bf16_supported() if DEVICE.type == "cuda" else torch.cpu._is_avx512_bf16_supported()
 
 
 def mixed_precision() -> torch.autocast:
     return torch.autocast(DEVICE.type, torch.bfloat16, enabled=HAS_BFLOAT16)
+
+
+def add_up_gradients(model: nn.Module) -> None:
+    """Across the processes that `torchrun` started, which use CPU cores better than threads do."""
+    if PROCESSES == 1:
+        return
+    if not distributed.is_initialized():
+        distributed.init_process_group("gloo")
+    gradients = [parameter.grad for parameter in model.parameters() if parameter.grad is not None]
+    total = torch.cat([gradient.flatten() for gradient in gradients])
+    distributed.all_reduce(total)
+    for gradient, part in zip(gradients, total.split([gradient.numel() for gradient in gradients]), strict=True):
+        gradient.copy_(part.view_as(gradient))
 
 
 def avoid_slow_gradients(model: nn.Module) -> None:
