@@ -7,6 +7,7 @@ import { tallyWording } from "@/lib/graph/discovery/wording";
 import { tabulate, type Case } from "@/lib/graph/tabulate";
 import type { CaseTable, Edge } from "@/lib/graph/types";
 import { historyIn } from "@/lib/report/labeller/clues";
+import coreConcepts from "@/lib/report/labeller/concepts.json";
 import { labelIndication, labelStudy } from "@/lib/report/labeller/label";
 import type { Labels, ReportText } from "@/lib/report/labeller/types";
 import { builtInVocabulary } from "@/lib/report/labeller/vocabulary";
@@ -49,9 +50,12 @@ export function readOpenICases(folder: string, signsFile: string, split: "train"
     }));
 }
 
+/** The gamut's diagnoses and clues are left out: outpatients' reports name too few of them to fit, so they keep their stated weights. */
+const FITTED = new Set(coreConcepts.map(({ id }) => id));
+
 /** Built-in discovery from an empty graph. */
 export function learnGraph(cases: readonly OpenICase[], ward: WardCase[] = []): { table: CaseTable; edges: Edge[] } {
-  const nodes = [...builtInVocabulary.concepts];
+  const nodes = builtInVocabulary.concepts.filter(({ id }) => FITTED.has(id));
   const table = withWardCases(tabulate(nodes, cases), ward);
   const wording = tallyWording(builtInVocabulary);
   cases.forEach(wording.read);

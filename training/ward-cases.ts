@@ -16,7 +16,7 @@ export const readWardCases = (signsFile: string): WardCase[] =>
 
 /** Fitted on outpatients alone, the graph would turn the clearest pneumothorax into a long shot. */
 export function withWardCases({ rows, columns }: CaseTable, cases: WardCase[]): CaseTable {
-  const { concepts } = builtInVocabulary;
+  const concepts = builtInVocabulary.concepts.filter(({ id }) => id in columns);
   const films = cases.map(({ signs }) => ({ signs, asserted: [], indicated: null }));
   // The other signs were never labelled on such films, and discovery would take them for marks of the hospital.
   const labelled = concepts.filter(({ signOf = "" }) => cases.some(({ known }) => signOf in known));
