@@ -1,5 +1,6 @@
 /** The most false alarms, and the most cases that may be denied. */
 const MOST = { falseAlarms: 0.1, denied: 0.1 };
+const RISK_OF_DENYING_MORE = 0.05;
 
 const ascending = (values: readonly number[]): Float64Array => Float64Array.from(values).sort();
 
@@ -11,11 +12,18 @@ export function alarmPoint(without: readonly number[]): number {
 }
 
 /**
- * The highest rule-out point that these held-out cases allow. A new case falls below the kth lowest of n with probability
- * k / (n + 1). One standard error is kept in hand, since that holds only on average over samples, and a model has one.
+ * The highest rule-out point that these held-out cases allow: a distribution-free tolerance limit, or with too few for
+ * one, the lowest case. A point is too high when fewer cases than its rank lie in the lowest tenth of all cases, and
+ * that count is binomial.
  */
 export function denialPoint(cases: readonly number[]): number {
-  const margin = Math.sqrt((MOST.denied * (1 - MOST.denied)) / (cases.length + 2));
-  const rank = Math.max(1, Math.floor((MOST.denied - margin) * (cases.length + 1)));
-  return ascending(cases)[rank - 1]!;
+  let logChance = cases.length * Math.log(1 - MOST.denied);
+  let [below, risk] = [0, Math.exp(logChance)];
+  while (below + 1 < cases.length) {
+    logChance += Math.log((((cases.length - below) / (below + 1)) * MOST.denied) / (1 - MOST.denied));
+    risk += Math.exp(logChance);
+    if (risk > RISK_OF_DENYING_MORE) break;
+    below++;
+  }
+  return ascending(cases)[below]!;
 }
