@@ -13,9 +13,10 @@ from torch.nn import functional
 import films
 import router
 import train_outliner
-from align import Components, FilmProjection, align
+from align import FilmProjection, align
 from calibrate import Calibration, platt
 from films import SIDE, SIGNS, Example
+from novelty import Novelty
 from onnx_files import MODELS, write
 from out_of_fold import out_of_fold
 from scoring import aurocs, describe, load_encoder, outputs
@@ -24,13 +25,12 @@ FILM_OUTPUTS = ["signs", "embedding", "heat", "zones", "outlines", "novelty", "f
 
 
 class FilmNetwork(nn.Module):
-    def __init__(self, runs: Path, calibration: Calibration, project: FilmProjection, usual: torch.Tensor) -> None:
+    def __init__(self, runs: Path, calibration: Calibration, project: FilmProjection, novelty: Novelty) -> None:
         super().__init__()
         self.encoder, self.calibration, self.project = load_encoder([runs / "final.pt"]).cpu(), calibration, project
         self.outliner = train_outliner.Outliner()
         self.outliner.load_state_dict(torch.load(runs / "outliner.pt"))
-        self.usual = Components(usual)
-        self.edge = float(self.usual.distance(usual).quantile(0.995))
+        self.novelty = novelty
 
     def forward(self, film: torch.Tensor) -> tuple[torch.Tensor, ...]:
         encoded = self.encoder(films.standardise(film))
@@ -42,7 +42,7 @@ class FilmNetwork(nn.Module):
             encoded.heat,
             encoded.zones,
             self.outliner(small),
-            self.usual.distance(encoded.features) / self.edge,
+            self.novelty(encoded.features),
             encoded.features,
             functional.avg_pool2d(encoded.cells, 2),
         )
@@ -114,7 +114,13 @@ def main() -> None:
     (args.runs / "report-embeddings.json").write_text(json.dumps(library))
 
     elsewhere = outputs(final, films.heart_lung(args.data), "elsewhere")[1]
-    network = FilmNetwork(args.runs, calibration, project, torch.cat([features[::2], ward_features, elsewhere]))
+    hospital = [e for name, some in films.sources(args.data, "train").items() if name != "open-i" for e in some[::5]]
+    novelty = Novelty(
+        usual=torch.cat([features[::2], ward_features, elsewhere]),
+        chests=torch.cat([features, outputs(final, hospital, "hospital")[1], elsewhere]),
+        limbs=outputs(final, [Example(path) for path in films.limbs(args.data)], "limbs")[1],
+    )
+    network = FilmNetwork(args.runs, calibration, project, novelty)
     picture = torch.rand(1, 1, router.SIDE, router.SIDE)
     (MODELS / "chest").mkdir(parents=True, exist_ok=True)
     written = write(network, torch.rand(1, 1, SIDE, SIDE), MODELS / "chest/film.onnx", FILM_OUTPUTS)

@@ -154,5 +154,5 @@ def heart_lung(data: Path) -> list[Example]:
 
 
 def limbs(data: Path) -> list[Path]:
-    """Two thirds of the limb radiographs; the rest measure the router."""
+    """Two thirds of the limb radiographs; the rest measure how many are refused."""
     return [path for path in sorted((data / "limbs/images").iterdir()) if bucket(path.stem, 3) != 0]

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { buildModel } from "@/lib/graph/build-model";
 import { checkDraft } from "@/lib/report/checker/check-draft";
 import { composeDraft } from "@/lib/report/draft/compose-draft";
-import { at, signsOf } from "@/lib/report/film-case.fixture";
+import { at, SIGNS, signsOf } from "@/lib/report/film-case.fixture";
 import { groundOf } from "@/lib/report/grounds";
 import { builtInVocabulary as vocabulary } from "@/lib/report/labeller/vocabulary";
 import { answerQuestion } from "@/lib/report/questions/answer-question";
@@ -20,12 +20,14 @@ import { triageOf } from "./studies/triage";
 
 const model = buildModel(starterGraph, referenceTable);
 const POINTS = { ruleIn: 0.4, ruleOut: 0.1, cases: 50, found: 0.8, falseAlarms: 0.05 };
+// Below every rule-out point that the shipped network has.
+const QUIET = signsOf(Object.fromEntries(SIGNS.map(({ signOf }) => [signOf, 0.002])));
 const keyed = (values, value = (one) => one) =>
   Object.fromEntries(Object.entries(values).map(([id, one]) => [learnedSign(id), value(one)]));
 
 function read(learned, more = {}, adopted = learned, own = POINTS) {
   const points = { ...activePoints(), ...keyed(adopted, () => own) };
-  const signs = { ...signsOf(), ...keyed(learned) };
+  const signs = { ...QUIET, ...keyed(learned) };
   return readCase(
     { vocabulary, model, points },
     { signs, regions: {}, indication: "", seen: {}, supposed: {}, ...more },
@@ -89,7 +91,7 @@ test("the signs of an adaptation that was undone count for nothing", () => {
 
 test("another film that is read against this one's site is not shifted with it", () => {
   const first = read({ tuberculosis: 0.9 });
-  expect(readCase(first, { ...first, signs: signsOf() }).probabilities).toEqual(read({}).probabilities);
+  expect(readCase(first, { ...first, signs: QUIET }).probabilities).toEqual(read({}).probabilities);
 });
 
 test("the worklist flags a learned diagnosis, and does not clear its study", () => {
