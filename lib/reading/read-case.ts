@@ -79,7 +79,7 @@ export function readCase(
   const concepts = [...vocabulary.concepts.filter(isInput), ...model.order.flatMap((id) => vocabulary.get(id) ?? [])];
   for (const concept of concepts) entries.set(concept.id, decide(concept));
   const held = concepts.map((concept): Held => [concept, entries.get(concept.id)!]).sort(gravestFirst);
-  reviseInCompany(held);
+  reviseInCompany(held, (id, entry) => placeOf(read, id, entry));
   for (const [{ id }, entry] of held) {
     if (learned.has(id)) entry.learned = true;
     if (asked.includes(id)) entry.asked = true;

@@ -98,7 +98,7 @@ test("calling the rest normal adds nothing against what the reader has written",
 
 test("consolidation is not denied beside an opacity", () => {
   const { denied, toCheck } = composeDraft(filmCaseOf({ opacity: 0.6 }));
-  expect([denied.includes("consolidation"), toCheck]).toEqual([false, ["consolidation"]]);
+  expect([denied.includes("consolidation"), toCheck]).toEqual([false, ["effusion", "consolidation"]]);
 });
 
 test("the heart is graded by its ratio, but not on an AP film", () => {
