@@ -38,7 +38,7 @@ def restore_signs(data: Path, runs: Path) -> None:
 
 def out_of_fold(runs: Path, train: list[Example], validation: list[Example], like: torch.Tensor) -> torch.Tensor:
     """On the scale of `like`, which is the final encoder's logits for the validation films."""
-    if (runs / RESTORED).exists():
+    if not (runs / "fold0.pt").exists():
         on_train, on_validation = torch.load(runs / RESTORED)
         return matched(on_validation, like)(on_train)
     logits = torch.zeros(len(train), len(SIGNS))

@@ -24,7 +24,15 @@ from outlines import outline_all
 from plant import PLANTINGS
 from router import find_chests
 from scoring import FOLDS, aurocs, describe, encode, load_encoder, offsets_of, targets_of
-from training_device import DEVICE, PROCESS, PROCESSES, add_up_gradients, avoid_slow_gradients, mixed_precision
+from training_device import (
+    DEVICE,
+    PROCESS,
+    PROCESSES,
+    add_up_gradients,
+    avoid_slow_gradients,
+    joined_with_first_ahead,
+    mixed_precision,
+)
 
 # How often a film is drawn from each set.
 SHARES = {"open-i": 10, "nih": 9, "boxed": 3, "siim-2": 6, "rsna": 2, "rxtorax": 2}
@@ -98,7 +106,8 @@ def main() -> None:
     sets = films.sources(args.data, "train")
     offsets = offsets_of(sets)
     paths = [example.path for examples in sets.values() for example in examples]
-    chests, outlines = find_chests(paths, runs), outline_all(paths, runs)
+    with joined_with_first_ahead():
+        chests, outlines = find_chests(paths, runs), outline_all(paths, runs)
     sets["open-i"] = [e for e in sets["open-i"] if films.bucket(e.study, FOLDS) not in args.hold_out]
     sets["boxed"], offsets["boxed"] = [e for e in sets["nih"] if e.boxes], offsets["nih"]
     abnormal = COLUMN["sign_abnormal"]

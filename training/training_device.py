@@ -1,7 +1,9 @@
 """Where training runs, and at what precision."""
 
+import contextlib
 import functools
 import os
+from collections.abc import Iterator
 
 import torch
 from torch import distributed, nn
@@ -16,12 +18,22 @@ def mixed_precision() -> torch.autocast:
     return torch.autocast(DEVICE.type, torch.bfloat16, enabled=HAS_BFLOAT16)
 
 
+@contextlib.contextmanager
+def joined_with_first_ahead() -> Iterator[None]:
+    """Joins the processes. The first runs the block before the others, so that it alone fills a cache."""
+    if PROCESSES > 1:
+        distributed.init_process_group("gloo")
+    if PROCESS > 0:
+        distributed.barrier()
+    yield
+    if PROCESS == 0 and PROCESSES > 1:
+        distributed.barrier()
+
+
 def add_up_gradients(model: nn.Module) -> None:
     """Across the processes that `torchrun` started, which use CPU cores better than threads do."""
     if PROCESSES == 1:
         return
-    if not distributed.is_initialized():
-        distributed.init_process_group("gloo")
     gradients = [parameter.grad for parameter in model.parameters() if parameter.grad is not None]
     total = torch.cat([gradient.flatten() for gradient in gradients])
     distributed.all_reduce(total)
