@@ -8,6 +8,7 @@ import type { Context } from "@/server/context";
 import { activePoints, activeRetriever } from "@/server/film/active-retriever";
 import { retrieverId } from "@/server/film/retriever";
 import { currentModel } from "@/server/graph/current";
+import { finishRescoring } from "@/server/library/finish-rescoring";
 import { adaptations } from "@/server/storage/db/schema/adaptations";
 import { filmHolds } from "@/server/storage/db/schema/film-holds";
 import type { JobRun } from "@/server/storage/jobs/job";
@@ -62,6 +63,7 @@ async function dropUnusedBackbones({ db, films }: Context): Promise<void> {
 
 export async function runLearning(context: Context, source: string | undefined, run: JobRun<Backbone>): Promise<null> {
   const { db, vocabulary } = context;
+  await finishRescoring(context, run);
   const pace = paceOf(run);
   let films = await labelledFilms(context, pace);
   requireEnough(films);

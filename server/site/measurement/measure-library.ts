@@ -11,6 +11,7 @@ import type { Context } from "@/server/context";
 import { currentModel } from "@/server/graph/current";
 import { caseTable } from "@/server/graph/discovery/case-table";
 import { referenceRowOf } from "@/server/graph/discovery/reference";
+import { finishRescoring } from "@/server/library/finish-rescoring";
 import { labellerId } from "@/server/library/index-reports";
 import { SIGNED_SOURCE } from "@/server/library/teaching";
 import { measurements } from "@/server/storage/db/schema/measurements";
@@ -101,6 +102,7 @@ async function tallyDrafts({ context: { db }, site, run, pace, sums }: Measuring
 /** Holds the reading of each library film against its report, and each draft against what was signed. */
 export async function measureLibrary(context: Context, run: JobRun<Checkpoint>): Promise<null> {
   const { db, vocabulary } = context;
+  await finishRescoring(context, run);
   const [{ model, version: graphVersion }, table] = await Promise.all([currentModel(context), caseTable(context)]);
   const { id: retriever, points, learned } = await siteModel(db);
   const basis = JSON.stringify([retriever, points, graphVersion, table.revision, labellerId(vocabulary)]);

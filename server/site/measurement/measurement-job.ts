@@ -1,6 +1,7 @@
 import { UserError } from "@/lib/errors";
 import { shortfallOf } from "@/lib/site/measurement/wording";
 import type { Context } from "@/server/context";
+import { unfinishedRescoring } from "@/server/library/finish-rescoring";
 import type { JobKind } from "@/server/storage/jobs/job";
 import { countCases } from "./library-cases";
 import type { Checkpoint } from "./measure-library";
@@ -19,7 +20,10 @@ export interface Readiness {
   canStart: boolean;
 }
 
-export async function readiness({ db }: Context): Promise<Readiness> {
+export async function readiness(context: Context): Promise<Readiness> {
+  const { db } = context;
+  // The films cannot be counted until then, and the job waits for it.
+  if (await unfinishedRescoring(context)) return { shortfall: null, canStart: true };
   const shortfall = shortfallOf({ ...(await countCases(db)), leftOut: 0 });
   return { shortfall, canStart: !shortfall || (await countSigned(db)) > 0 };
 }
