@@ -2,6 +2,9 @@
 
 import argparse
 import json
+import os
+import subprocess
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -15,6 +18,7 @@ from films import SIGNS, Example
 
 AVERAGED = 20
 SIDE = 320
+LARGE_HEART_RATIO = 0.5
 INDEX = {sign: place for place, sign in enumerate(SIGNS)}
 
 
@@ -32,6 +36,15 @@ GROUPS: dict[str, tuple[str, Callable[[Example], float], int]] = {
     "normal": ("No finding", plain, 400),
     "large-heart": ("Large heart", lambda example: boxed_area(example, "sign_cardiomegaly"), 45),
 }
+
+
+def with_small_hearts(examples: list[Example]) -> list[Example]:
+    """NIH's "No Finding" was mined from reports, and many such films have a wide heart. The product measures them."""
+    command = ["npm", "run", "-s", "mcrag", "--", "read", "--json", *(str(example.path) for example in examples)]
+    with tempfile.TemporaryDirectory() as home:
+        lines = subprocess.check_output(command, cwd=SAMPLES, env=os.environ | {"MCRAG_HOME": home}).splitlines()
+    ratios = (json.loads(line).get("cardiothoracicRatio", 1) for line in lines)
+    return [example for example, ratio in zip(examples, ratios, strict=True) if ratio < LARGE_HEART_RATIO]
 
 
 def shrunk(images: torch.Tensor, side: int) -> torch.Tensor:
@@ -78,6 +91,8 @@ def main() -> None:
     for name, (title, marked, among) in GROUPS.items():
         by_patient = {example.study: example for example in sorted(filter(marked, nih), key=marked)}
         one_a_patient = sorted(by_patient.values(), key=marked)[-among:]
+        if marked is plain:
+            one_a_patient = with_small_hearts(one_a_patient)
         mean = register(most_alike(films.standardise(torch.stack([films.pixels(e.path, SIDE) for e in one_a_patient]))))
         # Averaging softens edges.
         mean = mean + 0.7 * (mean - functional.avg_pool2d(mean, 5, 1, 2, count_include_pad=False))

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { asImage, squash, upright } from "@/lib/film/vision/prepare";
 import { labelStudy } from "@/lib/report/labeller/label";
@@ -12,17 +13,22 @@ const altered = ({ display }, change) => ({
   display: asImage(upright(squash(display, 256), { quarterTurns: 0, inverted: false, ...change })),
 });
 
-test("a large heart raises its sign and the cardiothoracic ratio, and draws its own report nearer", async () => {
-  const [normal, large] = [await readFilm(await sample("normal")), await readFilm(await sample("large-heart"))];
-  expect(large.signs.sign_cardiomegaly).toBeGreaterThan(normal.signs.sign_cardiomegaly + 0.2);
-  expect(large.anatomy.cardiothoracicRatio).toBeGreaterThan(normal.anatomy.cardiothoracicRatio + 0.05);
-
+/** Gives a reading's cosines with the report of a normal heart, and of a large one. */
+async function heartCosines() {
   const texts = ["The heart is normal in size.", "The heart is enlarged."].map((findings) => ({
     findings,
     impression: "",
   }));
   const vectors = await embedReports(texts.map((text) => ({ ...text, labels: labelStudy(text) })));
-  const cosines = ({ embedding }) => vectors.map((vector) => vector.reduce((sum, v, i) => sum + v * embedding[i], 0));
+  return ({ embedding }) => vectors.map((vector) => vector.reduce((sum, v, i) => sum + v * embedding[i], 0));
+}
+
+test("a large heart raises its sign and the cardiothoracic ratio, and draws its own report nearer", async () => {
+  const [normal, large] = [await readFilm(await sample("normal")), await readFilm(await sample("large-heart"))];
+  expect(large.signs.sign_cardiomegaly).toBeGreaterThan(normal.signs.sign_cardiomegaly + 0.2);
+  expect(large.anatomy.cardiothoracicRatio).toBeGreaterThan(normal.anatomy.cardiothoracicRatio + 0.05);
+
+  const cosines = await heartCosines();
   expect(cosines(normal)[0]).toBeGreaterThan(cosines(normal)[1]);
   expect(cosines(large)[1]).toBeGreaterThan(cosines(large)[0]);
 });
@@ -61,6 +67,24 @@ test.each([
 });
 
 describe.skipIf(!hasSharedData)("real films", () => {
+  test.each([
+    ["normal", 0, (gold) => gold.length === 0],
+    ["large", 1, (gold) => gold.includes("cardiomegaly")],
+  ])("three in four %s hearts that were not trained on are nearer their own report", async (_, own, isChosen) => {
+    const studies = readFileSync(sharedPath("data", "open-i/studies.jsonl"), "utf8")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line))
+      .filter(({ split, frontal, gold }) => split === "val" && frontal.length > 0 && gold && isChosen(gold));
+    const cosines = await heartCosines();
+    let nearer = 0;
+    for (const { frontal } of studies) {
+      const both = cosines(await readFilm(await decodeFilmFile(sharedPath("data", "open-i/images", frontal[0]))));
+      if (both[own] > both[1 - own]) nearer++;
+    }
+    expect(nearer / studies.length).toBeGreaterThan(0.75);
+  });
+
   test.each([
     ["films/RG1_J2KI.dcm", "frontal"],
     ["films/siim-jpeg-baseline.dcm", "frontal"],
