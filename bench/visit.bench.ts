@@ -51,7 +51,8 @@ export default async function* visitSuite(): AsyncGenerator<Row> {
       proxy.takeBytes();
       times.push(await toFirstEvidence(page, proxy.url, index));
       sizes.push(proxy.takeBytes() / 1e6);
-      await page.waitForLoadState("networkidle");
+      // The viewer loads after the evidence. Leaving before it has would charge it to the next visit.
+      await appearance(page, "[aria-label^='Film: '] [aria-busy=false] canvas");
     }
     if (visitor < VISITORS - 1) continue;
 
