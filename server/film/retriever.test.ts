@@ -1,5 +1,6 @@
-import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { openIStudies } from "@/bench/harness/open-i-studies";
+import { dot } from "@/lib/evidence/regions/parts";
 import { asImage, squash, upright } from "@/lib/film/vision/prepare";
 import { labelStudy } from "@/lib/report/labeller/label";
 import { hasSharedData, sharedPath } from "@/lib/shared-data.fixture";
@@ -20,7 +21,7 @@ async function heartCosines() {
     impression: "",
   }));
   const vectors = await embedReports(texts.map((text) => ({ ...text, labels: labelStudy(text) })));
-  return ({ embedding }) => vectors.map((vector) => vector.reduce((sum, v, i) => sum + v * embedding[i], 0));
+  return ({ embedding }) => vectors.map((vector) => dot(vector, embedding));
 }
 
 test("a large heart raises its sign and the cardiothoracic ratio, and draws its own report nearer", async () => {
@@ -71,11 +72,9 @@ describe.skipIf(!hasSharedData)("real films", () => {
     ["normal", 0, (gold) => gold.length === 0],
     ["large", 1, (gold) => gold.includes("cardiomegaly")],
   ])("three in four %s hearts that were not trained on are nearer their own report", async (_, own, isChosen) => {
-    const studies = readFileSync(sharedPath("data", "open-i/studies.jsonl"), "utf8")
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line))
-      .filter(({ split, frontal, gold }) => split === "val" && frontal.length > 0 && gold && isChosen(gold));
+    const studies = openIStudies(sharedPath("data"), "val").filter(
+      ({ frontal, gold }) => frontal.length > 0 && gold && isChosen(gold),
+    );
     const cosines = await heartCosines();
     let nearer = 0;
     for (const { frontal } of studies) {
